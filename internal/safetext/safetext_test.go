@@ -81,3 +81,13 @@ func TestLineLeavesNoControlCharacter(t *testing.T) {
 		}
 	})
 }
+
+func TestWriteJSON(t *testing.T) {
+	var out strings.Builder
+	if err := WriteJSON(&out, "<用户> ##[error] \u009b\u202e\x1b"); err != nil {
+		t.Fatal(err)
+	}
+	if want := `"<用户> \u0023#[error] \u009b\u202e\u001b"` + "\n"; out.String() != want {
+		t.Errorf("got %s, want %s", out.String(), want)
+	}
+}
