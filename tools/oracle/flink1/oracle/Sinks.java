@@ -1,0 +1,20 @@
+package oracle;
+
+import org.apache.flink.streaming.api.functions.sink.SinkFunction;
+import org.apache.flink.table.connector.sink.*;
+import org.apache.flink.table.data.RowData;
+
+/** The sink interfaces as Flink 1.x spells them. */
+final class Sinks {
+    static DynamicTableSink.SinkRuntimeProvider transactional(Output output, Integer parallelism) {
+        return SinkV2Provider.of(new TransactionalSink(output) {
+            public Writer createWriter(InitContext context) { return new Writer(); }
+        }, parallelism);
+    }
+
+    static DynamicTableSink.SinkRuntimeProvider stateless(Output output, Integer parallelism) {
+        return SinkFunctionProvider.of(new SinkFunction<>() {
+            public void invoke(RowData row, Context context) { output.add(row); }
+        }, parallelism);
+    }
+}
