@@ -1,0 +1,184 @@
+package catalog
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// Library finds definitions in other files than a job's own. It is safe for concurrent use.
+type Library struct {
+	// Definers returns the sorted paths of the files that may create an object, given its last name part in lower case.
+	Definers func(object string) []string
+	// Script returns the DDL that a file lends to others, or nil. It is asked many times for the same path.
+	Script func(path string) *Script
+
+	searches sync.Map // of search to func() []offer
+}
+
+type search struct {
+	key    key
+	folder string
+}
+
+// An offer is a file's definition of a name.
+type offer struct {
+	path string
+	def  *definition
+	// rival is the first other offer of its rank that says something else. It is set on the first of a rank.
+	rival *definition
+	rank  int
+}
+
+// nearest looks in the asker's folder and below it, then in each parent folder and below it.
+// Within the first folder that has any, the definition that lies least deep wins.
+func (l *Library) nearest(k key, asker string) (*definition, error) {
+	paths := l.Definers(strings.ToLower(k.name.Object))
+	if len(paths) == 0 {
+		return nil, nil
+	}
+	for folder := path.Dir(asker); ; folder = path.Dir(folder) {
+		best := l.cachedOffers(k, folder, paths)
+		if slices.ContainsFunc(best, func(o offer) bool { return o.path == asker }) {
+			best = l.offers(k, within(folder, paths), asker)
+		}
+		if len(best) > 0 {
+			return best[0].choose(k.name.Object)
+		}
+		if folder == "." || folder == "/" {
+			return nil, nil
+		}
+	}
+}
+
+func (l *Library) cachedOffers(k key, folder string, paths []string) []offer {
+	if paths = within(folder, paths); len(paths) == 0 {
+		return nil
+	}
+	find, ok := l.searches.Load(search{k, folder})
+	if !ok {
+		find, _ = l.searches.LoadOrStore(search{k, folder}, sync.OnceValue(func() []offer { return l.offers(k, paths, "") }))
+	}
+	return find.(func() []offer)()
+}
+
+// within returns those of the sorted paths that lie in a folder or below it.
+func within(folder string, paths []string) []string {
+	if folder == "." {
+		return paths
+	}
+	start, _ := slices.BinarySearch(paths, folder+"/")
+	end, _ := slices.BinarySearch(paths, folder+"0") // "0" follows "/"
+	return paths[start:end]
+}
+
+// offers returns the best offer among the files, and then one that disagrees with it, if there is any.
+func (l *Library) offers(k key, paths []string, except string) []offer {
+	depth := func(path string) int { return strings.Count(path, "/") }
+	paths = slices.SortedStableFunc(slices.Values(paths), func(a, b string) int { return depth(a) - depth(b) })
+	var best []offer
+	for _, path := range paths {
+		if len(best) > 0 && depth(path) > depth(best[0].path) {
+			break
+		}
+		if path == except {
+			continue
+		}
+		for _, o := range l.Script(path).lend(k) {
+			o.path = path
+			switch {
+			case len(best) == 0 || o.rank < best[0].rank:
+				best = []offer{o}
+			case len(best) == 1 && o.rank == best[0].rank && !agree(o.def, best[0].def):
+				best[0].rival, best = o.def, append(best, o)
+			}
+		}
+		if len(best) > 1 && best[0].rank == 0 {
+			break
+		}
+	}
+	return best
+}
+
+func (o offer) choose(name string) (*definition, error) {
+	if o.rival == nil {
+		return o.def, nil
+	}
+	return nil, &AmbiguityError{Name: name, Definitions: [2]Statement{o.def.Statement, o.rival.Statement}}
+}
+
+// AmbiguityError says that the nearest definitions of a name disagree. It has no position of its
+// own: it belongs where the name is used.
+type AmbiguityError struct {
+	Name        string
+	Definitions [2]Statement
+}
+
+func (e *AmbiguityError) Error() string {
+	return e.Name + " has different definitions that are equally near, at " + line(e.Definitions[0].Span()) + " and " +
+		line(e.Definitions[1].Span()) + "; name the right file under `init` in .flinklint.yml"
+}
+
+func line(at source.Span) string {
+	place := at.String()
+	return place[:strings.LastIndexByte(place, ':')]
+}
+
+// lend returns what the script leaves defined under a name. One side often omits the catalog and
+// database that its runner selects, so a default one matches any, at a lower rank.
+func (s *Script) lend(k key) []offer {
+	if s == nil {
+		return nil
+	}
+	var offers []offer
+	for _, own := range s.byObject[k.name.Object] {
+		def := s.current(own)
+		if def == nil || own.kind != k.kind || isAlter(root(def)) || def.temporary && s.RunsJobs {
+			continue
+		}
+		if own == k {
+			return []offer{{def: def}}
+		}
+		if matches(own.name.Catalog, k.name.Catalog, defaultCatalog) && matches(own.name.Database, k.name.Database, defaultDatabase) {
+			offers = append(offers, offer{def: def, rank: 1})
+		}
+	}
+	return offers
+}
+
+func matches(a, b, wildcard string) bool { return a == b || a == wildcard || b == wildcard }
+
+func root(def *definition) *definition {
+	for def.altered != nil {
+		def = def.altered
+	}
+	return def
+}
+
+// agree reports whether two definitions differ in no more than layout and how they begin.
+func agree(a, b *definition) bool {
+	for ; a != nil && b != nil; a, b = a.altered, b.altered {
+		if !source.SameSQL(body(a), body(b)) {
+			return false
+		}
+	}
+	return a == b
+}
+
+// body returns a statement's text after the name that it defines.
+func body(def *definition) string {
+	span := def.Node.Range()
+	switch n := def.Node.(type) {
+	case *sqlparse.CreateTable:
+		span.Start = n.Name.End
+	case *sqlparse.CreateView:
+		span.Start = n.Name.End
+	case *sqlparse.CreateFunction:
+		span.Start = n.Name.End
+	}
+	return span.In(def.File.Text)
+}
