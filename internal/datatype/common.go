@@ -41,7 +41,7 @@ func widen(a, b Type) (Type, bool) {
 	case a.IsBinary() && b.IsBinary():
 		return Sized(VarBinary, max(a.Precision, b.Precision)), true
 	case a.Kind != b.Kind:
-		return widenByAssignment(a, b)
+		return widenTimestamp(a, b), a.IsTimestamp() && b.IsTimestamp()
 	case a.IsCollection() || a.Kind == Row:
 		return widenParts(a, b)
 	case b.Precision > a.Precision:
@@ -51,6 +51,9 @@ func widen(a, b Type) (Type, bool) {
 }
 
 func widenNumber(a, b Type) Type {
+	if !a.IsExact() && !b.IsExact() {
+		return a // The planner gives FLOAT and DOUBLE the same precision.
+	}
 	if a.Kind > b.Kind {
 		a, b = b, a
 	}
@@ -66,10 +69,12 @@ func widenNumber(a, b Type) Type {
 	return b
 }
 
-// widenByAssignment relates the two kinds of timestamp: each can be assigned to the other, and
-// the later one wins.
-func widenByAssignment(a, b Type) (Type, bool) {
-	return b, a.IsTimestamp() && b.IsTimestamp()
+// widenTimestamp relates the two kinds of timestamp. Which wins depends on their order.
+func widenTimestamp(a, b Type) Type {
+	if a.Precision == b.Precision {
+		return a
+	}
+	return Sized(b.Kind, max(a.Precision, b.Precision))
 }
 
 // widenParts widens collections or rows member by member, under the first one's names.

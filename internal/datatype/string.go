@@ -43,10 +43,8 @@ func (t Type) Append(b []byte) []byte {
 
 func (t Type) appendParameters(b []byte) []byte {
 	switch t.Kind {
-	case Char, VarChar, Binary, VarBinary, Timestamp, TimestampLTZ:
+	case Char, VarChar, Binary, VarBinary, Time, Timestamp, TimestampLTZ:
 		return append(strconv.AppendInt(append(b, '('), int64(t.Precision), 10), ')')
-	case Time:
-		return append(b, "(0)"...) // The planner drops the precision of a TIME.
 	case Decimal:
 		b = strconv.AppendInt(append(b, '('), int64(t.Precision), 10)
 		return append(strconv.AppendInt(append(b, ", "...), int64(t.Scale), 10), ')')

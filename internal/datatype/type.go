@@ -4,7 +4,10 @@
 // compares: nullability, length, precision and the names of nested fields.
 package datatype
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Kind is a type without its parameters.
 type Kind uint8
@@ -69,8 +72,7 @@ type Type struct {
 	Time    TimeAttribute
 	// madeNullable marks an opaque type that takes nulls whatever its declaration says.
 	madeNullable bool
-	// Precision is also the length of a string. A day-time interval has precision 0 if it
-	// counts whole days and 3 otherwise.
+	// Precision is also the length of a string.
 	Precision, Scale int32
 	parts            *parts
 }
@@ -97,8 +99,6 @@ func Of(kind Kind) Type {
 		t.Precision = 10
 	case Timestamp, TimestampLTZ:
 		t.Precision = 6
-	case IntervalDayTime:
-		t.Precision = 3
 	default:
 	}
 	return t
@@ -182,6 +182,19 @@ func (t Type) children() []Field {
 		return nil
 	}
 	return t.parts.fields
+}
+
+// WithParts returns t with each field, key or element replaced by what change makes of it.
+func (t Type) WithParts(change func(Type) Type) Type {
+	if len(t.children()) == 0 {
+		return t
+	}
+	fields := slices.Clone(t.children())
+	for i := range fields {
+		fields[i].Type = change(fields[i].Type)
+	}
+	t.parts = &parts{t.Name(), fields}
+	return t
 }
 
 // Nullable returns t able to hold nulls. For an opaque type that may be another type than t.

@@ -13,6 +13,14 @@ const (
 	ISODurations
 	// StateTTLHints: the STATE_TTL hint exists.
 	StateTTLHints
+	// NestedNotNull: the NOT NULL fields of a nullable ROW stay NOT NULL.
+	NestedNotNull
+	// TypedCodecs: ENCODE gives BYTES, and it and DECODE give null only for null.
+	TypedCodecs
+	// FineTimes: TIME keeps its precision, and TO_TIMESTAMP_LTZ can give more than milliseconds.
+	FineTimes
+	// WelfordVariance: STDDEV and VAR are computed from $WELFORD_M2$1 and a count, not from sums.
+	WelfordVariance
 )
 
 // releases is a range of versions. A zero bound is open.
@@ -23,6 +31,10 @@ var behaviours = [...]releases{
 	HeapMigratesTTL:    {since: V2_2},
 	ISODurations:       {since: V2_0},
 	StateTTLHints:      {since: V1_19},
+	NestedNotNull:      {since: V2_2},
+	TypedCodecs:        {since: V2_2},
+	FineTimes:          {since: V2_3},
+	WelfordVariance:    {since: V2_3},
 }
 
 // Has reports whether the release behaves so.
