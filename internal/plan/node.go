@@ -1,0 +1,43 @@
+// Package plan is the relational model of a job: a graph of nodes, each with typed columns.
+// Package bind builds it from syntax, and package rewrite brings it into the shape that Flink's optimizer would.
+package plan
+
+import (
+	"flinklint/internal/datatype"
+	"flinklint/internal/source"
+)
+
+// Node is one step of a query. Nodes are immutable once built, and a reused sub-plan has several consumers.
+type Node struct {
+	Op     Op
+	Inputs []*Node
+	Fields []Field
+	// Span is the clause that the node comes from.
+	Span source.Span
+}
+
+// Field is an output column of a node.
+type Field struct {
+	Name string
+	Type datatype.Type
+}
+
+// Input returns the first input.
+func (n *Node) Input() *Node { return n.Inputs[0] }
+
+// Plan is a job's query: one root for each INSERT, in the order in which Flink translates them.
+type Plan struct {
+	Sinks []*Node
+	// Doubts lists what the repository does not say, and the plan had to assume.
+	Doubts []Doubt
+}
+
+// Error says why a job cannot be planned.
+type Error struct {
+	Span    source.Span
+	Message string
+	// Invalid is set where Flink would refuse the job too. Otherwise the job may be fine, but is not modelled.
+	Invalid bool
+}
+
+func (e *Error) Error() string { return e.Message }
