@@ -1,0 +1,50 @@
+package restore
+
+import "flinklint/internal/source"
+
+// Edit is a kind of change to a job. Its value is the ID of the rule that reports it.
+type Edit string
+
+// The kinds of edit.
+const (
+	GroupKeyChanged       Edit = "group-key-changed"
+	JoinChanged           Edit = "join-changed"
+	PartitionKeyChanged   Edit = "partition-key-changed"
+	PrimaryKeyChanged     Edit = "primary-key-changed"
+	WindowChanged         Edit = "window-changed"
+	PatternChanged        Edit = "pattern-changed"
+	AggregateChanged      Edit = "aggregate-changed"
+	StoredRowChanged      Edit = "stored-row-changed"
+	StateInputChanged     Edit = "state-input-changed"
+	SourceChanged         Edit = "source-changed"
+	OperatorIDChanged     Edit = "operator-id-changed"
+	TTLToggled            Edit = "ttl-toggled"
+	TTLShortened          Edit = "ttl-shortened"
+	OptionChanged         Edit = "option-changed"
+	ParallelismChanged    Edit = "parallelism-changed"
+	MaxParallelismChanged Edit = "max-parallelism-changed"
+	StateBackendChanged   Edit = "state-backend-changed"
+	FlinkVersionChanged   Edit = "flink-version-changed"
+	CompiledPlanStale     Edit = "compiled-plan-stale"
+	StatementReplaced     Edit = "statement-replaced"
+	RestoreUnknown        Edit = "restore-unknown"
+)
+
+// Cause is one edit, with all that it does to a restore.
+type Cause struct {
+	Edit Edit
+	// Verdict is Compatible for an edit that leaves the state sound and still deserves a warning.
+	Verdict Verdict
+	// Span is the edit on the new side. For a deletion it is what stands there now.
+	Span source.Span
+	// Before is what the edit replaced or deleted, on the old side, where that is known.
+	Before source.Span
+	// Message says in one line what changed. It does not name the job.
+	Message string
+	// Details say what Flink will do, whether --allowNonRestoredState helps, and what to do.
+	Details []string
+	// Lost names the state that is refused, misread or dropped, such as "GroupAggregate by (user_id)".
+	Lost []string
+	// Remappable says that only IDs moved, so that flinklint remap cures it.
+	Remappable bool
+}
