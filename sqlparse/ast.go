@@ -54,7 +54,7 @@ type Script struct {
 	Statements []Stmt
 	// Comments are the --, //, /* */ and {# #} comments, with their markers. Hints are not comments.
 	Comments []Span
-	// Errors are those of every BadStmt, in order, inside statement sets too.
+	// Errors are those of every BadStmt, in order, inside statement sets too, unless Templated.
 	Errors []*Error
 	// Placeholders are all the ${x}, {x} and {{ x }} outside strings and quoted names.
 	Placeholders []Span
@@ -80,6 +80,9 @@ type Error struct {
 	Expected, Found string
 	// Hint says how to fix a common mistake. It may be empty.
 	Hint string
+	// Templated says that the statement has template tags, so the fault may lie only in the
+	// one reading of it that was parsed. Such an error is not in Script.Errors.
+	Templated bool
 }
 
 func (e *Error) Error() string {

@@ -72,9 +72,10 @@ type Symbol struct {
 //	prefix   NOT + -   (told from the infix ones by having one argument)
 //	infix    + - * / % || = <> < <= > >=   OVERLAPS
 //	         "IS DISTINCT FROM" "IS NOT DISTINCT FROM"
-//	         LIKE "NOT LIKE" "SIMILAR TO" "NOT SIMILAR TO"   (ESCAPE is a third argument)
+//	         "[NOT] LIKE|ILIKE|RLIKE|SIMILAR TO"   (ESCAPE is a third argument)
 //	postfix  "IS [NOT] NULL|TRUE|FALSE|UNKNOWN|EMPTY"
 //	         "IS [NOT] JSON VALUE|OBJECT|ARRAY|SCALAR"   (IS JSON is "IS JSON VALUE")
+//	         "FORMAT JSON", on a value of a JSON constructor
 //	in MATCH_RECOGNIZE, prefix   RUNNING FINAL
 type Op struct {
 	Span
@@ -99,6 +100,9 @@ type Op struct {
 //	JSON_VALUE, JSON_QUERY, JSON_EXISTS (x, path, then the clauses as written): a *DataType for
 //	    RETURNING, and Symbols such as "NULL ON ERROR" or "WITH CONDITIONAL ARRAY WRAPPER";
 //	    Symbol "DEFAULT ON EMPTY" or "DEFAULT ON ERROR" is followed by its value
+//	(a - b) DAY                         MINUS_DATE(a, b, INTERVAL '1' DAY)
+//	in FROM: t PIVOT (...), UNPIVOT, TABLESAMPLE
+//	                                    a TableFunc of t and the clause's tokens, as Symbols
 //	in GROUP BY: ROLLUP(a), CUBE(a), GROUPING SETS (a), ()
 //	                                    ROLLUP(a), CUBE(a), "GROUPING SETS"(a), ROW()
 type Call struct {

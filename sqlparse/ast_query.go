@@ -176,7 +176,7 @@ type Unnest struct {
 // JoinKind tells joins apart.
 type JoinKind uint8
 
-// The kinds of [Join]. CROSS APPLY is CrossJoin, and OUTER APPLY a LeftJoin without a condition.
+// The kinds of [Join].
 const (
 	InnerJoin JoinKind = iota
 	LeftJoin

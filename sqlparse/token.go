@@ -1,5 +1,7 @@
 package sqlparse
 
+import "iter"
+
 // TokenKind is the lexical class of a [Token].
 type TokenKind uint8
 
@@ -19,4 +21,14 @@ const (
 type Token struct {
 	Span
 	Kind TokenKind
+}
+
+// Tokens yields the tokens of any text, valid SQL or not, without comments and
+// template tags. Unlike [Parse], it goes through every branch of a template.
+func Tokens(text string) iter.Seq[Token] {
+	return func(yield func(Token) bool) {
+		s := scanner{text: text, keywords: keywords()}
+		for s.next(); s.tok.Kind != EOFToken && yield(s.tok.Token); s.next() {
+		}
+	}
 }
