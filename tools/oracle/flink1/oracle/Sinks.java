@@ -6,10 +6,10 @@ import org.apache.flink.table.data.RowData;
 
 /** The sink interfaces as Flink 1.x spells them. */
 final class Sinks {
-    static DynamicTableSink.SinkRuntimeProvider transactional(Output output, Integer parallelism) {
-        return SinkV2Provider.of(new TransactionalSink(output) {
+    static TransactionalSink transactional(Output output) {
+        return new TransactionalSink(output) {
             public Writer createWriter(InitContext context) { return new Writer(); }
-        }, parallelism);
+        };
     }
 
     static DynamicTableSink.SinkRuntimeProvider stateless(Output output, Integer parallelism) {

@@ -25,7 +25,7 @@ final class Cluster {
         config.setString("restart-strategy.type", "none");
         config.setString("rest.bind-address", "127.0.0.1");
         config.setString("rest.bind-port", "0");
-        config.setString("heartbeat.timeout", "10 min");
+        config.setString("heartbeat.timeout", "600000");
         config.setString("taskmanager.memory.managed.size", "1g");
         config.setString("taskmanager.memory.network.min", "128m");
         config.setString("taskmanager.memory.network.max", "128m");
