@@ -17,11 +17,15 @@ const (
 	Outer                   // a column of an enclosing query; none is left in a rewritten plan
 )
 
-// Expr is a typed scalar expression. It is immutable, so plans share it freely.
+// Expr is a typed scalar expression. It is immutable, so plans share it freely. The New functions make one.
 type Expr struct {
 	Kind ExprKind
 	// Volatile marks an expression whose value can differ between evaluations, such as one with NOW() in it.
 	Volatile bool
+	holds    content
+	// size counts the nodes of the expression written out in full, up to a ceiling.
+	size int32
+	hash uint64
 	// Index is a Ref's column. Where a node has two inputs, the right one's columns follow the left one's.
 	Index int
 	// Op is a Call's canonical name, or a Literal's value. An interval's value is in milliseconds or months.
@@ -30,8 +34,20 @@ type Expr struct {
 	Type datatype.Type
 	// UDF is set on a call to a function that is not built in. Its class is "" where the job does not declare it.
 	UDF *catalog.Function
+	// Over is set on a call with an OVER clause. None is left in a rewritten plan.
+	Over *OverClause
 	// Span is where it was written. What the planner adds has the span of its reason, or none.
 	Span source.Span
+}
+
+// OverClause is the window of a call. The call's Args are its own arguments,
+// then one for each of PartitionBy, then one for each of OrderBy.
+type OverClause struct {
+	PartitionBy, OrderBy []Key
+	Frame                Frame
+	// Distinct and IgnoreNulls belong to the call.
+	Distinct, IgnoreNulls bool
+	Span                  source.Span
 }
 
 // Calls that the planner makes up, or that have no name in SQL.

@@ -14,6 +14,8 @@ type Node struct {
 	Fields []Field
 	// Span is the clause that the node comes from.
 	Span source.Span
+	// size counts the nodes below, a shared one each time that it is used, up to a ceiling.
+	size int32
 }
 
 // Field is an output column of a node.

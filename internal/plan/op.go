@@ -60,6 +60,9 @@ type Aggregate struct {
 	Bounds []Bound
 	// Split says which half this is of an aggregate that was split to spread its DISTINCT values.
 	Split Split
+	// Sets lists the grouping sets as indexes into Keys, or is nil for a plain GROUP BY.
+	// A rewritten plan has an Expand node in their place.
+	Sets [][]int
 	// TTL is the STATE_TTL hint that applies, if any.
 	TTL *TTLHint
 }
@@ -95,8 +98,10 @@ const (
 type Join struct {
 	Type JoinType
 	On   []*Expr
-	// AsOf is the left input's time attribute in FOR SYSTEM_TIME AS OF.
+	// AsOf is the time in FOR SYSTEM_TIME AS OF: a column of the left input, or in a lookup join a call to PROCTIME.
 	AsOf *Expr
+	// Version is the right input's time attribute, in an AsOf join on event time.
+	Version *Expr
 	// Lookup marks an AsOf join that queries the right table by key. Its right input then does not run.
 	Lookup   bool
 	Interval *Interval
@@ -104,6 +109,8 @@ type Join struct {
 	Windows *[2]Window
 	// TTL holds each input's STATE_TTL hint, if any.
 	TTL [2]*TTLHint
+	// SetOperation marks the join behind INTERSECT or EXCEPT, whose inputs have the same columns.
+	SetOperation bool
 }
 
 // Interval bounds a join in time: Lower <= left time - right time <= Upper, in milliseconds.
@@ -201,6 +208,10 @@ type Process struct {
 	Stateless bool
 }
 
+// Shared passes on a view that several INSERTs read. Flink optimizes such a view on its own, so no rewrite crosses it.
+// It is no operator at run time.
+type Shared struct{}
+
 // Sink writes its input, whose columns are those that Table stores, in order.
 type Sink struct {
 	Table *Table
@@ -223,4 +234,5 @@ func (*Union) op()       {}
 func (*WindowTable) op() {}
 func (*Match) op()       {}
 func (*Process) op()     {}
+func (*Shared) op()      {}
 func (*Sink) op()        {}
