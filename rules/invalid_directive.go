@@ -1,0 +1,63 @@
+package rules
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/agnivade/levenshtein"
+
+	"flinklint/internal/job"
+)
+
+var invalidDirective = Rule{ID: "invalid-directive", Severity: Warning, On: EachFile, Run: func(p *Pass) {
+	for _, d := range p.File.Directives {
+		if p.Run.OnlyNew && !p.File.Changed {
+			break
+		}
+		if problem := directiveProblem(p.rules, d); problem != "" {
+			p.Report(Finding{Span: d.Span, Message: problem, Details: []string{"As it is, the directive has no effect."}})
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(p.File.Config.Rules)) {
+		if lookup(p.rules, id) == nil {
+			p.Report(Finding{Span: p.File.Config.Rules[id].Span, Message: unknownRule(p.rules, id)})
+		}
+	}
+}}
+
+// Effective reports whether a directive is well formed. One that is not has no effect.
+func Effective(d job.Directive) bool { return directiveProblem(all, d) == "" }
+
+func directiveProblem(rules []*Rule, d job.Directive) string {
+	switch rule := lookup(rules, d.Rule); {
+	case d.Kind == job.Accept && (d.Reason == "" || d.Reason == "<reason>"):
+		return "flinklint:accept needs a reason, such as how the job will be rolled out"
+	case d.Kind == job.Accept:
+		return ""
+	case d.Kind != job.Ignore:
+		return fmt.Sprintf("unknown directive %q: use flinklint:ignore or flinklint:accept", "flinklint:"+d.Kind)
+	case d.Rule == "":
+		return "flinklint:ignore needs a rule and a reason"
+	case rule == nil:
+		return unknownRule(rules, d.Rule)
+	case rule.OnChange:
+		return d.Rule + " judges a change, and ignoring it would hide the next one too: use flinklint:accept"
+	case d.Reason == "":
+		return "flinklint:ignore needs a reason after the rule"
+	}
+	return ""
+}
+
+// Unknown says that there is no rule with that ID, and suggests the nearest.
+func Unknown(id string) string { return unknownRule(all, id) }
+
+func unknownRule(rules []*Rule, id string) string {
+	const typos = 4
+	distance := func(r *Rule) int { return levenshtein.ComputeDistance(r.ID, id) }
+	nearest := slices.MinFunc(rules, func(a, b *Rule) int { return distance(a) - distance(b) })
+	if distance(nearest) <= typos {
+		return fmt.Sprintf("unknown rule %q: did you mean %s?", id, nearest.ID)
+	}
+	return fmt.Sprintf("unknown rule %q: flinklint rules lists them", id)
+}

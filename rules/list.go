@@ -1,0 +1,29 @@
+package rules
+
+import "slices"
+
+// all is the list of rules, in the manual's order.
+var all = []*Rule{
+	// On a change.
+	&jobRemoved,
+
+	// Standing.
+
+	// On the input itself.
+	&syntaxError,
+	&invalidDirective,
+	&unusedIgnore,
+}
+
+// All returns the rules in the manual's order. The caller must not change them.
+func All() []*Rule { return all }
+
+// Lookup returns the rule with that ID, or nil.
+func Lookup(id string) *Rule { return lookup(all, id) }
+
+func lookup(rules []*Rule, id string) *Rule {
+	if i := slices.IndexFunc(rules, func(r *Rule) bool { return r.ID == id }); i >= 0 {
+		return rules[i]
+	}
+	return nil
+}
