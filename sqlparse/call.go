@@ -80,8 +80,6 @@ func (p *parser) argumentValue() Expr {
 		p.advance()
 		name := p.name()
 		return &ModelArg{p.from(start), name}
-	case p.at("DEFAULT"):
-		return p.symbolArg(p.tok.sym)
 	case p.atQuery():
 		query := p.query()
 		return &Subquery{p.from(start), query}

@@ -86,7 +86,6 @@ func (p *parser) sizedType(t *DataType, start int32) {
 	if (t.Name == "CHAR" || t.Name == "BINARY") && p.accept("VARYING") {
 		t.Name = "VAR" + t.Name
 	}
-	placeholders := len(p.script.Placeholders)
 	t.Precision, t.Scale = p.precisionAndScale()
 	switch {
 	case p.acceptAll("CHARACTER", "SET"):
@@ -97,7 +96,7 @@ func (p *parser) sizedType(t *DataType, start int32) {
 		p.expect("LOCAL", "TIME", "ZONE")
 		t.Name = "TIMESTAMP_LTZ"
 	}
-	if seen := p.script.Placeholders[placeholders:]; len(seen) > 0 && seen[0].End <= p.end {
+	if p.hasPlaceholder(p.from(start)) {
 		t.Name, t.Custom = "", p.from(start).In(p.text)
 	}
 }

@@ -13,6 +13,7 @@ func (p *parser) fail(expected string) {
 	if p.tok.Kind == InvalidToken {
 		panic(p.invalidToken())
 	}
+	p.quotesSlipped = p.quotesSlipped || p.touchesQuote()
 	panic(&Error{Span: p.tok.Span, Expected: expected, Found: p.describeToken(), Hint: p.hint(expected)})
 }
 
@@ -40,8 +41,10 @@ func oneOf(syms ...string) string {
 }
 
 // mayBeSecret reports whether the token could be the inside of a string whose quotes went wrong.
-func (p *parser) mayBeSecret() bool {
-	return p.inOptions || p.tok.Start > 0 && p.text[p.tok.Start-1] == '\'' || p.byteAt(int(p.tok.End)) == '\''
+func (p *parser) mayBeSecret() bool { return p.inOptions || p.quotesSlipped }
+
+func (p *parser) touchesQuote() bool {
+	return p.tok.Start > 0 && p.text[p.tok.Start-1] == '\'' && p.tok.Kind != PunctToken || p.byteAt(int(p.tok.End)) == '\''
 }
 
 func (p *parser) describeToken() string {
@@ -64,7 +67,6 @@ func (p *parser) describeToken() string {
 
 // hint recognizes the mistakes that people make most.
 func (p *parser) hint(expected string) string {
-	wantsName := expected == aName || expected == anExpression
 	switch {
 	case p.at("!="):
 		return "Flink spells it <>"
@@ -78,18 +80,26 @@ func (p *parser) hint(expected string) string {
 		return "end the statement before it with a semicolon"
 	case p.end > 0 && p.text[p.end-1] == ',' && (p.at(")") || p.at("FROM") || p.atEnd()):
 		return "remove the comma before it"
-	case p.tok.class != plainWord && !p.mayBeSecret() && (wantsName || !p.atClause()) && p.readsAsName():
+	case p.tok.class != plainWord && !p.mayBeSecret() && p.readsAsName(expected):
 		return "it is reserved, so as a name it needs backticks: `" + p.tokenText() + "`"
-	case strings.HasPrefix(expected, `","`) && (p.atName() || p.tok.Kind == StringToken):
+	case strings.HasPrefix(expected, `","`) && p.atOperand():
 		return "is a comma missing before it?"
 	}
 	return ""
 }
 
 // readsAsName reports whether what follows a reserved word suggests that it was meant as a name.
-func (p *parser) readsAsName() bool {
+func (p *parser) readsAsName(expected string) bool {
 	next := p.peek()
-	return !p.atClause() || next.Kind == EOFToken || next.Kind == PunctToken && next.sym != "(" || builtinType(next.sym) != ""
+	if expected != aName && expected != anExpression {
+		return !p.atClause() && followsAlias(next)
+	}
+	return next.sym != "(" && (!p.atClause() || followsAlias(next) || next.sym == "." || builtinType(next.sym) != "")
+}
+
+// atOperand reports whether the current token can only start an expression or a definition.
+func (p *parser) atOperand() bool {
+	return p.atName() || p.tok.Kind == StringToken || p.tok.class > reservedWord || p.at("CASE") || p.at("CAST")
 }
 
 func (p *parser) atClause() bool {

@@ -95,11 +95,20 @@ var keywords = sync.OnceValue(func() *keywordSet {
 
 func hashByte(hash uint32, c byte) uint32 { return hash*31 + uint32(c|0x20) }
 
-func (s *keywordSet) add(word keyword) {
-	var hash uint32
-	for i := range len(word.text) {
-		hash = hashByte(hash, word.text[i])
+func hashWord(word string) (hash uint32) {
+	for i := range len(word) {
+		hash = hashByte(hash, word[i])
 	}
+	return hash
+}
+
+// Reserved reports whether a word, in any case, needs backticks to be a name.
+func Reserved(word string) bool {
+	return keywords().find(word, hashWord(word)).class != plainWord
+}
+
+func (s *keywordSet) add(word keyword) {
+	hash := hashWord(word.text)
 	for s.slots[hash%uint32(len(s.slots))] != 0 {
 		hash++
 	}

@@ -74,6 +74,8 @@ func (p *parser) keywordExpr() Expr {
 		if lit := p.typedLiteral(); lit != nil {
 			return lit
 		}
+	case "DEFAULT":
+		return p.symbolArg(sym)
 	case "INTERVAL":
 		return p.interval()
 	case "CASE":

@@ -47,6 +47,8 @@ type parser struct {
 	scanner
 	slabs
 	end int32 // of the last token consumed
+	// quotesSlipped says that an error looked like a missing quote, which turns all later strings inside out.
+	quotesSlipped bool
 	statementState
 }
 
@@ -120,10 +122,14 @@ func (p *parser) bad(text Span, err *Error) *BadStmt {
 
 // atForgottenSemicolon reports whether the current token plainly starts another statement.
 func (p *parser) atForgottenSemicolon() bool {
-	if !p.at("CREATE") && !p.at("INSERT") {
-		return false
+	var starts bool
+	switch p.tok.sym {
+	case "CREATE", "INSERT", "ALTER", "DROP", "EXECUTE":
+		starts = p.peek().sym != "" && p.peek().Kind == WordToken
+	case "SET":
+		starts = p.peek().Kind == StringToken
 	}
-	return strings.Contains(p.text[p.end:p.tok.Start], "\n") && p.peek().Kind == WordToken
+	return starts && strings.Contains(p.text[p.end:p.tok.Start], "\n")
 }
 
 func (p *parser) atEnd() bool { return p.at(";") || p.tok.Kind == EOFToken }

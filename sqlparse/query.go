@@ -155,7 +155,7 @@ func (p *parser) selectQuery() *Select {
 	s.Items = commaList(p, p.selectItem)
 	if p.accept("FROM") {
 		s.From = p.joins()
-	} else if p.atName() || p.tok.Kind == StringToken || p.tok.class > reservedWord || p.at("(") || p.at(".") {
+	} else if p.atOperand() || p.at("(") || p.at(".") {
 		p.fail(`"," or FROM`)
 	}
 	s.Where = p.clause("WHERE")
@@ -184,7 +184,8 @@ func (p *parser) clause(keyword string) Expr {
 func (p *parser) selectItem() *SelectItem {
 	start := p.tok.Start
 	if p.accept("*") {
-		return p.selectItems.new(SelectItem{Span: p.from(start), Expr: &Star{Span: p.from(start)}})
+		star := &Star{Span: p.from(start)}
+		return p.selectItems.new(SelectItem{Span: star.Span, Expr: star})
 	}
 	value, alias := p.expr(), p.alias()
 	return p.selectItems.new(SelectItem{p.from(start), value, alias})

@@ -38,7 +38,9 @@ func (p *parser) statement() Stmt {
 }
 
 func (p *parser) insert(start int32) *Insert {
-	p.expectOne("INSERT", "UPSERT")
+	if !p.accept("UPSERT") {
+		p.expect("INSERT")
+	}
 	p.kind = "INSERT"
 	insert := &Insert{Overwrite: p.expectOne("INTO", "OVERWRITE") == "OVERWRITE", Table: p.targetName(), Hints: p.hints()}
 	if p.accept("PARTITION") {
@@ -134,14 +136,14 @@ func (p *parser) beginStatementSet() Stmt {
 // statementSet parses the members of a set and its END. An error costs only the member that it is in.
 func (p *parser) statementSet(start int32, member func() Stmt) Stmt {
 	p.enter()
-	set := &StatementSet{}
+	set, header := &StatementSet{}, p.from(start)
 	for p.atStatement() && !p.at("END") {
 		set.Statements = append(set.Statements, p.recovering(member))
 	}
 	p.leave()
 	p.kind, p.target = "STATEMENT SET", Name{}
 	if !p.accept("END") {
-		err := &Error{Span: Span{start, start + 1}, Found: "a statement set that has no END", Hint: `close it with "; END;"`}
+		err := &Error{Span: header, Found: "a statement set that has no END", Hint: `close it with "; END;"`}
 		set.Statements = append(set.Statements, p.bad(Span{p.end, p.end}, err))
 	}
 	set.Span = p.from(start)

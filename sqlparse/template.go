@@ -148,6 +148,16 @@ func (s *scanner) hasTag(within Span) bool {
 	})
 }
 
+// hasPlaceholder reports whether a placeholder starts within a span that has just been read.
+func (s *scanner) hasPlaceholder(within Span) bool {
+	for _, placeholder := range slices.Backward(s.script.Placeholders) {
+		if placeholder.Start < within.End {
+			return placeholder.Start >= within.Start
+		}
+	}
+	return false
+}
+
 // skipHolders passes over placeholders that stand where only a clause or a statement can.
 func (p *parser) skipHolders() {
 	for p.tok.Kind == HolderToken {
