@@ -39,15 +39,20 @@ func (p *parser) stringLiteral() *Literal {
 	if p.text[start]|0x20 == 'x' {
 		kind = BinaryLit
 	}
-	value := p.stringValue()
-	if p.tok.Kind == StringToken {
-		parts := []string{value}
-		for p.tok.Kind == StringToken {
-			parts = append(parts, p.stringValue())
-		}
-		value = strings.Join(parts, "")
-	}
+	value := p.continued(p.stringValue(), func() bool { return true })
 	return p.literal(start, kind, value)
+}
+
+// continued adds to a value the strings that directly follow it, for as long as they belong to it.
+func (p *parser) continued(value string, belongs func() bool) string {
+	if p.tok.Kind != StringToken {
+		return value
+	}
+	parts := []string{value}
+	for p.tok.Kind == StringToken && belongs() {
+		parts = append(parts, p.stringValue())
+	}
+	return strings.Join(parts, "")
 }
 
 // stringValue parses one string and unescapes it. A placeholder stands for itself.

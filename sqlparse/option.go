@@ -50,7 +50,7 @@ func (p *parser) option() Option {
 func (p *parser) optionValue(key string, keySpan Span) Option {
 	p.expect("=")
 	start := p.tok.Start
-	value := p.stringValue()
+	value := p.continued(p.stringValue(), func() bool { return p.peek().sym != "=" }) // else a comma is missing
 	return Option{p.from(keySpan.Start), key, value, keySpan, p.from(start)}
 }
 

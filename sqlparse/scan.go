@@ -140,7 +140,7 @@ func (s *scanner) word(start int) {
 }
 
 func isStringPrefix(word string) bool {
-	return word[0] == '_' || len(word) == 1 && strings.Contains("xXnNeE", word)
+	return word[0] == '_' || len(word) == 1 && strings.ContainsAny(word, "xXnNeE")
 }
 
 // wordPartEnd returns the end of the letter, digit or placeholder at i, or i if there is none.
