@@ -39,9 +39,15 @@ final class Restores {
     }
 
     void resume(Path dir, Map<String, Object> answer) throws Exception {
-        try (var files = Files.walk(dir.resolve(folderName).toAbsolutePath())) {
-            Path metadata = files.filter(file -> file.endsWith("_metadata")).findFirst().orElseThrow(() -> new NoSuchFileException("_metadata"));
-            if (sameOutput(Main.read(dir.resolve("new.sql")), metadata.getParent(), answer)) answer.put("outcome", "restores");
+        Path saved = snapshotIn(dir.resolve(folderName).toAbsolutePath());
+        if (sameOutput(Main.read(dir.resolve("new.sql")), saved, answer)) answer.put("outcome", "restores");
+    }
+
+    /** The folder below this one that has a _metadata file. If there is none, Flink gets to say so. */
+    private static Path snapshotIn(Path folder) throws Exception {
+        if (!Files.exists(folder)) return folder;
+        try (var files = Files.walk(folder)) {
+            return files.filter(file -> file.endsWith("_metadata")).findFirst().map(Path::getParent).orElse(folder);
         }
     }
 
