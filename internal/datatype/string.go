@@ -1,6 +1,7 @@
 package datatype
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -18,6 +19,9 @@ var kindNames = [...]string{
 
 // String returns the kind's name in SQL.
 func (k Kind) String() string { return kindNames[k] }
+
+// KindNamed is the inverse of [Kind.String]. It gives Opaque for any other name.
+func KindNamed(name string) Kind { return Kind(max(slices.Index(kindNames[:], name), 0)) }
 
 // String returns t as Flink prints it in plans and errors. An opaque type prints as
 // UNKNOWN(name), and a class without its package.
@@ -48,6 +52,11 @@ func (t Type) appendParameters(b []byte) []byte {
 	case Decimal:
 		b = strconv.AppendInt(append(b, '('), int64(t.Precision), 10)
 		return append(strconv.AppendInt(append(b, ", "...), int64(t.Scale), 10), ')')
+	}
+	if t.parts == nil {
+		return b
+	}
+	switch t.Kind {
 	case Array, Map, Multiset, Row:
 		return t.appendFields(append(b, '<'))
 	case Structured:

@@ -1,7 +1,6 @@
 package datatype
 
 import (
-	"slices"
 	"strings"
 
 	"flinklint/sqlparse"
@@ -40,11 +39,7 @@ func nullableFromSyntax(syntax *sqlparse.DataType) Type {
 }
 
 func scalarFromSyntax(syntax *sqlparse.DataType) Type {
-	kind := slices.Index(kindNames[:], syntax.Name)
-	if kind < 0 {
-		return OpaqueOf(syntax.Name)
-	}
-	t := Of(Kind(kind))
+	t := Of(KindNamed(syntax.Name))
 	if syntax.Precision >= 0 && (t.Precision > 0 || t.Kind == Time) {
 		t.Precision, t.Scale = int32(min(syntax.Precision, MaxLength)), int32(min(max(syntax.Scale, 0), MaxDigits))
 	}
@@ -66,4 +61,13 @@ func IntervalOf(units string) Type {
 		return Of(IntervalYearMonth)
 	}
 	return Of(IntervalDayTime)
+}
+
+// Parse reads a type as it is written in SQL.
+func Parse(text string) (Type, error) {
+	syntax, err := sqlparse.ParseType(text)
+	if err != nil {
+		return Type{}, err
+	}
+	return FromSyntax(syntax), nil
 }

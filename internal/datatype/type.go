@@ -93,8 +93,10 @@ type parts struct {
 func Of(kind Kind) Type {
 	t := Type{Kind: kind}
 	switch kind {
-	case Char, VarChar, Binary, VarBinary:
+	case Char, Binary:
 		t.Precision = 1
+	case VarChar, VarBinary:
+		t.Precision = MaxLength
 	case Decimal:
 		t.Precision = 10
 	case Timestamp, TimestampLTZ:

@@ -42,9 +42,8 @@ type accumulation struct {
 }
 
 // Accumulator returns the fields that a call adds to the accumulator row; retract says whether
-// it must be able to take rows back. RANK and DENSE_RANK take the window's ORDER BY columns as
-// args. The result is nil if Flink has no streaming form of the function, or first rewrites it
-// into others, as it does STDDEV and VAR.
+// it must be able to take rows back. The result is nil if Flink has no streaming form of the
+// function, or first rewrites it into others, as it does STDDEV and VAR.
 func (f *Function) Accumulator(args []Arg, retract bool) []AccField {
 	switch {
 	case f.state.fields == nil || len(args) < f.minArgs:
@@ -100,9 +99,9 @@ func aggregates() []Function {
 		aggregate("JSON_OBJECTAGG", 2, json, never, jsonObjectState),
 		aggregate("JSON_ARRAYAGG", 1, json, never, jsonArrayState).unmergeable(),
 		aggregate("PERCENTILE", 2, by(percentileType).reading(1, 2), always, percentileState).from(V2_0),
-		aggregate("ROW_NUMBER", 0, long, never, rankState("sequence")).overOnly(),
-		aggregate("RANK", 0, long, never, rankState("sequence", "current number")).overOnly(),
-		aggregate("DENSE_RANK", 0, long, never, rankState("sequence")).overOnly(),
+		aggregate("ROW_NUMBER", 0, long, never, sequenceState).overOnly(),
+		aggregate("RANK", 0, long, never, rankState).overOnly(),
+		aggregate("DENSE_RANK", 0, long, never, sequenceState).overOnly(),
 		aggregate("PERCENT_RANK", 0, double, never, nil).overOnly(),
 		aggregate("CUME_DIST", 0, double, never, nil).overOnly(),
 		aggregate("NTILE", 1, long, never, nil).overOnly(),

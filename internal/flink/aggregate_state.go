@@ -72,18 +72,9 @@ func listAggState([]Arg) []AccField {
 	}
 }
 
-func rankState(counters ...string) func([]Arg) []AccField {
-	return func(order []Arg) []AccField {
-		var fields []AccField
-		for _, name := range counters {
-			fields = append(fields, counter(name))
-		}
-		for _, column := range order {
-			fields = append(fields, AccField{Name: "last value", Type: column.Type.Nullable()})
-		}
-		return fields
-	}
-}
+func sequenceState([]Arg) []AccField { return []AccField{counter("sequence")} }
+
+func rankState([]Arg) []AccField { return []AccField{counter("current number"), counter("sequence")} }
 
 func endState(end string) func([]Arg) []AccField {
 	return func(args []Arg) []AccField {
@@ -120,7 +111,7 @@ func (o object) withStrings(name string, grows Growth) object {
 
 // withLinkedList adds a list that is stored within the accumulator itself.
 func (o object) withLinkedList(name string, elem datatype.Type) object {
-	return o.with(name, datatype.RawOf("LinkedList", field("", elem.Bare())))
+	return o.with(name, datatype.RawOf("java.util.LinkedList", field("", elem.Bare())))
 }
 
 func (o object) state() []AccField {

@@ -60,7 +60,7 @@ func toComparable(args []Arg) []datatype.Type {
 func toFirst(args []Arg) []datatype.Type {
 	types := typesOf(args)
 	for i, t := range types {
-		if t.Kind != types[0].Kind && t.Kind != datatype.Opaque && !(t.IsString() && types[0].Kind == datatype.VarChar) {
+		if t.Kind != types[0].Kind && t.Kind != datatype.Opaque && (!t.IsString() || types[0].Kind != datatype.VarChar) {
 			types[i] = types[0]
 		}
 	}

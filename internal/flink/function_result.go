@@ -36,7 +36,7 @@ func mergedType(args []Arg) (datatype.Type, bool) {
 
 func merge(a, b datatype.Type) (datatype.Type, bool) {
 	switch {
-	case a.Kind == b.Kind && a.Kind == datatype.Null:
+	case b.Kind == datatype.Null:
 		return a, true
 	case a.IsNumeric() && b.IsNumeric() && b.Kind > a.Kind && !b.IsExact():
 		return b, true
@@ -202,14 +202,14 @@ func mapType(args []Arg) (datatype.Type, bool) {
 func itemType(args []Arg) (datatype.Type, bool) {
 	t := args[0].Type
 	if t.IsCollection() {
-		return t.Elem(), true
+		return t.Elem().Nullable(), true
 	}
 	for i, field := range t.Fields() {
 		if args[1].Value == field.Name || args[1].Value == strconv.Itoa(i+1) {
-			return field.Type, true
+			return field.Type.WithNotNull(field.Type.NotNull && t.NotNull), true
 		}
 	}
-	return t, t.Kind == datatype.Variant
+	return t.Nullable(), t.Kind == datatype.Variant
 }
 
 func appendType(args []Arg) (datatype.Type, bool) {

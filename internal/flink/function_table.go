@@ -207,7 +207,7 @@ func collectionFunctions() []Function {
 		scalar("ROW", 0, by(rowType).seeingOpaque(), never),
 		scalar("ARRAY", 1, by(arrayType).seeingOpaque(), never).casts(toCommon),
 		scalar("MAP", 2, by(mapType).seeingOpaque(), never).casts(entriesToCommon),
-		scalar("ITEM", 2, by(itemType).reading(0, 1).withValues(), always).strict(),
+		scalar("ITEM", 2, by(itemType).reading(0, 1).withValues(), asInferred).strict(),
 		scalar("ELEMENT", 1, byArg(0, datatype.Type.Elem), asInferred),
 		scalar("CARDINALITY", 1, is(datatype.Int), ifAny),
 		scalar("ARRAY_APPEND", 2, by(appendType), ifAny).from(V1_20),
