@@ -46,10 +46,7 @@ func (t *Table) alterSchema(n *sqlparse.Alter, file *source.File) error {
 }
 
 func (t *Table) placeColumn(n *sqlparse.Column, modify bool, file *source.File) error {
-	column, err := newColumn(n, file)
-	if err != nil {
-		return err
-	}
+	column := newColumn(n, file)
 	place := t.columnIndex(column.Name)
 	switch {
 	case place >= 0 && !modify:

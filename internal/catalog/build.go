@@ -73,7 +73,7 @@ func (s Scope) steps(kind objectKind, def *definition) ([]*definition, error) {
 	for def != nil {
 		steps = append(steps, def)
 		alter, ok := def.Node.(*sqlparse.Alter)
-		if !ok || def.altered != nil || def.script != s.catalog.script {
+		if !ok || def.altered != nil || !s.catalog.script.holds(def) {
 			def = def.altered
 			continue
 		}
@@ -101,6 +101,9 @@ func (s Scope) build(name Name, def *definition) (Relation, error) {
 		s.alterView(relation.View, steps[1:])
 	case *sqlparse.CreateTable:
 		relation.Table, err = s.table(relation, n, steps)
+		if i := slices.IndexFunc(n.Options, func(o sqlparse.Option) bool { return o.Key == "connector" }); i >= 0 {
+			relation.Connector = n.Options[i].Value
+		}
 	}
 	return relation, err
 }
@@ -133,12 +136,19 @@ func (c *Catalog) function(name string, def *definition) (*Function, error) {
 			f.Class = cmp.Or(n.Class, f.Class)
 		case *sqlparse.CreateFunction:
 			f.Name, f.Class, f.Language = n.Name.Last(), n.Class, cmp.Or(n.Language, f.Language)
-			for _, path := range n.Jars {
-				f.Jars = append(f.Jars, c.Jar(path, f.Span))
-			}
+			f.Jars = c.jars(step)
 		}
 	}
 	return f, err
+}
+
+func (c *Catalog) jars(def *definition) (jars []Jar) {
+	if function, ok := def.Node.(*sqlparse.CreateFunction); ok {
+		for _, path := range function.Jars {
+			jars = append(jars, c.Jar(path, def.Span()))
+		}
+	}
+	return jars
 }
 
 // Jar describes the jar that a statement names.

@@ -93,7 +93,7 @@ func (l *Library) offers(k key, paths []string, except string) []offer {
 			switch {
 			case len(best) == 0 || o.rank < best[0].rank:
 				best = []offer{o}
-			case len(best) == 1 && o.rank == best[0].rank && !agree(o.def, best[0].def):
+			case len(best) == 1 && o.rank == best[0].rank && !sameSteps(o.def, best[0].def, body):
 				best[0].rival, best = o.def, append(best, o)
 			}
 		}
@@ -159,18 +159,8 @@ func root(def *definition) *definition {
 	return def
 }
 
-// agree reports whether two definitions differ in no more than layout and how they begin.
-func agree(a, b *definition) bool {
-	for ; a != nil && b != nil; a, b = a.altered, b.altered {
-		if !source.SameSQL(body(a), body(b)) {
-			return false
-		}
-	}
-	return a == b
-}
-
-// body returns a statement's text after the name that it defines.
-func body(def *definition) string {
+// body returns a statement's text after the name that it defines, which is all that two files need agree on.
+func body(def Statement) string {
 	span := def.Node.Range()
 	switch n := def.Node.(type) {
 	case *sqlparse.CreateTable:

@@ -21,7 +21,7 @@ type Relation struct {
 	Name  Name
 	Table *Table
 	View  *View
-	// Connector is the one that the relation's catalog implies, such as "paimon", or "".
+	// Connector is for a table whose columns are not known: the one that it names or its catalog implies, or "".
 	Connector string
 }
 

@@ -3,9 +3,11 @@ package catalog
 import (
 	"slices"
 	"sort"
+	"strings"
 	"sync"
 
 	"flinklint/internal/config"
+	"flinklint/internal/flink"
 	"flinklint/internal/source"
 )
 
@@ -56,7 +58,6 @@ func (s Scope) Relation(name []string) (Relation, error) {
 }
 
 // Function returns the user-defined function of a name, or nil if the repository says nothing about it.
-// Asking can mean reading every other file, so callers try the built-in functions first.
 func (s Scope) Function(name []string) (*Function, error) {
 	k := s.in.key(functionKind, name)
 	def, err := s.find(k)
@@ -80,16 +81,21 @@ func (s Scope) findElsewhere(k key) (*definition, error) {
 			return def, nil
 		}
 	}
-	if env := s.catalog.env; env.Library != nil {
+	if env := s.catalog.env; env.Library != nil && !isBuiltIn(k) {
 		return env.Library.nearest(k, env.Path)
 	}
 	return nil, nil
 }
 
+// isBuiltIn spares the search of other files, which means reading them all, for Flink's own functions.
+func isBuiltIn(k key) bool {
+	return k.kind == functionKind && flink.LookupFunction(strings.ToUpper(k.name.Object)) != nil
+}
+
 // at returns the definition in force after a step, and whether the script has its own. One that
 // comes only later counts too, because runners exist that run all of a file's DDL first.
 func (s *Script) at(k key, step int) (def *definition, own bool) {
-	steps := s.history[k]
+	steps := s.life(k)
 	n := sort.Search(len(steps), func(i int) bool { return steps[i].step > step })
 	switch {
 	case n > 0 && steps[n-1].dropped:
@@ -106,7 +112,7 @@ func (s *Script) at(k key, step int) (def *definition, own bool) {
 // Flink resolves a view anew at each use, so it sees what was altered since it was created.
 func (s Scope) inside(def *definition) Scope {
 	inner := Scope{catalog: s.catalog, in: def.in, home: def.script}
-	if def.script == s.catalog.script {
+	if s.catalog.script.holds(def) {
 		inner.home, inner.step = nil, def.step-1
 	}
 	changes := s.catalog.script.changes

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"flinklint/internal/source"
@@ -114,6 +115,8 @@ type Script struct {
 	// RunsJobs marks a script whose temporary objects are its own: no other file can rely on them.
 	RunsJobs bool
 
+	// start is the script that this one continues, such as that of its init files.
+	start   *Script
 	history map[key][]*definition
 	// byObject lists the keys of each last name part.
 	byObject map[string][]key
@@ -126,6 +129,26 @@ type Script struct {
 // NewScript returns a script with no statements.
 func NewScript() *Script {
 	return &Script{history: map[key][]*definition{}, byObject: map[string][]key{}, in: namespace{defaultCatalog, defaultDatabase}}
+}
+
+// Continue returns a script that begins where s ends. It leaves s as it is, for others to continue too.
+func (s *Script) Continue() *Script {
+	next := NewScript()
+	next.start, next.in, next.steps, next.changes = s, s.in, s.steps, slices.Clip(s.changes)
+	return next
+}
+
+// life returns the steps of an object, in order.
+func (s *Script) life(k key) []*definition {
+	if steps := s.history[k]; steps != nil || s.start == nil {
+		return steps
+	}
+	return slices.Clip(s.start.life(k))
+}
+
+// holds reports whether a definition is the script's own.
+func (s *Script) holds(def *definition) bool {
+	return def.script == s || s.start != nil && s.start.holds(def)
 }
 
 // Apply takes the next statement. It passes over those that are not DDL.
@@ -156,12 +179,6 @@ func (s *Script) Apply(stmt Statement) {
 	}
 }
 
-// Confined reports whether a syntax error spoils only the object that its statement names.
-func Confined(bad *sqlparse.BadStmt) bool {
-	_, ok := brokenKind(bad)
-	return ok
-}
-
 func brokenKind(bad *sqlparse.BadStmt) (objectKind, bool) {
 	_, object, _ := strings.Cut(bad.Kind, " ")
 	kind, ok := kindOf(sqlparse.ObjectKind(object))
@@ -177,16 +194,13 @@ func (s *Script) create(kind objectKind, head sqlparse.Definition, stmt Statemen
 		def.hidden = current
 	case head.IfNotExists:
 		return
-	case current.temporary && !head.Temporary && !head.Replace && !isBroken(def):
-		current.hidden = s.stamp(def)
+	case current.temporary && !head.Temporary && !head.Replace && syntaxError(def) == nil:
+		covering := *current
+		covering.hidden = s.stamp(def)
+		s.record(k, &covering)
 		return
 	}
 	s.file(k, def)
-}
-
-func isBroken(def *definition) bool {
-	_, broken := def.Node.(*sqlparse.BadStmt)
-	return broken
 }
 
 func (s *Script) alter(n *sqlparse.Alter, stmt Statement) {
@@ -241,18 +255,18 @@ func (s *Script) file(k key, def *definition) { s.record(k, s.stamp(def)) }
 func (s *Script) record(k key, def *definition) {
 	s.steps++
 	def.step = s.steps
-	if isAlter(def) || len(s.history[k]) > 0 {
+	if isAlter(def) || len(s.life(k)) > 0 {
 		s.changes = append(s.changes, s.steps)
 	}
 	if len(s.history[k]) == 0 {
 		s.byObject[k.name.Object] = append(s.byObject[k.name.Object], k)
 	}
-	s.history[k] = append(s.history[k], def)
+	s.history[k] = append(s.life(k), def)
 }
 
 // current returns the object's latest definition, or nil if it does not exist.
 func (s *Script) current(k key) *definition {
-	if steps := s.history[k]; len(steps) > 0 && !steps[len(steps)-1].dropped {
+	if steps := s.life(k); len(steps) > 0 && !steps[len(steps)-1].dropped {
 		return steps[len(steps)-1]
 	}
 	return nil

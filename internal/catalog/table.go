@@ -59,10 +59,7 @@ func (t *Table) addColumns(columns []*sqlparse.Column, file *source.File) error 
 			t.ColumnOrder = append(t.ColumnOrder, n.Name.Name)
 			continue
 		}
-		column, err := newColumn(n, file)
-		if err != nil {
-			return err
-		}
+		column := newColumn(n, file)
 		switch i, taken := places[column.Name]; {
 		case !taken:
 			places[column.Name] = len(t.Columns)
@@ -76,20 +73,15 @@ func (t *Table) addColumns(columns []*sqlparse.Column, file *source.File) error 
 	return nil
 }
 
-func newColumn(n *sqlparse.Column, file *source.File) (Column, error) {
-	column := Column{Name: n.Name.Name, Expr: n.Expr, File: file, Virtual: n.Virtual, Span: file.Span(n.Span)}
-	switch {
-	case n.Type == nil:
-		column.Kind = Computed
-		return column, nil
-	case n.Metadata:
+func newColumn(n *sqlparse.Column, file *source.File) Column {
+	column := Column{Name: n.Name.Name, Kind: Computed, Expr: n.Expr, File: file, Virtual: n.Virtual, Span: file.Span(n.Span)}
+	if n.Type != nil {
+		column.Kind, column.Type = Physical, datatype.FromSyntax(n.Type)
+	}
+	if n.Metadata {
 		column.Kind, column.MetadataKey = Metadata, cmp.Or(n.MetadataKey, column.Name)
 	}
-	var err error
-	if column.Type, err = typeOf(n.Type); err != nil {
-		return column, source.Errorf(file.Span(n.Type.Span), "%v", err)
-	}
-	return column, nil
+	return column
 }
 
 func (t *Table) setConstraints(schema *sqlparse.Schema, file *source.File) {
@@ -205,5 +197,3 @@ func includes(like *sqlparse.Like, feature string) bool {
 	}
 	return included
 }
-
-func typeOf(n *sqlparse.DataType) (datatype.Type, error) { return datatype.OpaqueOf(n.Name), nil }

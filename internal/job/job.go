@@ -2,9 +2,6 @@
 package job
 
 import (
-	"iter"
-	"slices"
-
 	"flinklint/internal/catalog"
 	"flinklint/internal/config"
 	"flinklint/internal/flink"
@@ -44,6 +41,15 @@ type Job struct {
 	Problems []Problem
 	// Directives are those that bear on it: in its own file, on the definitions that it uses, and in the configuration.
 	Directives []Directive
+
+	// script and deployment tell apart the jobs of a file that holds several scripts, or is deployed several times.
+	script, deployment string
+	// named says that Name does not come from its sinks.
+	named      bool
+	statements []catalog.Statement
+	// dependencies are the definitions that its statements reach, and tags the template tags in its own files and theirs.
+	dependencies []catalog.Dependency
+	tags         []tag
 }
 
 // Connector returns the connector that the configuration declares under a name, else the built-in one, else nil.
@@ -72,45 +78,6 @@ type Insert struct {
 	Query      sqlparse.Query
 	OnConflict string
 	Span       source.Span
-}
-
-// Setting is a Flink option with the place that set it.
-type Setting = config.Setting
-
-// Settings are the Flink options in force for a job. SET outranks .flinklint.yml, which outranks a
-// FlinkDeployment, which outranks config.yaml. Copying the value is cheap.
-type Settings struct{ list []Setting }
-
-// NewSettings returns the given settings, of which a later one replaces an earlier one of the same key.
-func NewSettings(settings ...Setting) Settings { return Settings{}.with(settings...) }
-
-// Lookup returns the setting of the first of the keys that is set. List an option's older names after its current one.
-func (s Settings) Lookup(keys ...string) (Setting, bool) {
-	for _, key := range keys {
-		if i := s.index(key); i >= 0 {
-			return s.list[i], true
-		}
-	}
-	return Setting{}, false
-}
-
-// All yields the settings in the order in which their keys were first set.
-func (s Settings) All() iter.Seq[Setting] { return slices.Values(s.list) }
-
-func (s Settings) index(key string) int {
-	return slices.IndexFunc(s.list, func(setting Setting) bool { return setting.Key == key })
-}
-
-func (s Settings) with(settings ...Setting) Settings {
-	s.list = slices.Clone(s.list)
-	for _, setting := range settings {
-		if i := s.index(setting.Key); i >= 0 {
-			s.list[i] = setting
-		} else {
-			s.list = append(s.list, setting)
-		}
-	}
-	return s
 }
 
 // CompiledPlan is the plan file of COMPILE AND EXECUTE PLAN or EXECUTE PLAN. A job that only
@@ -146,24 +113,4 @@ type Problem struct {
 	Message string
 	// Inherited says that the base has it too, or that there is no base.
 	Inherited bool
-}
-
-// DirectiveKind is the word after "flinklint:". Any other than the two below is a mistake.
-type DirectiveKind string
-
-// The kinds of [Directive].
-const (
-	Ignore DirectiveKind = "ignore"
-	Accept DirectiveKind = "accept"
-)
-
-// Directive is a flinklint:ignore or flinklint:accept comment. Its rule and reason can be missing.
-type Directive struct {
-	Kind         DirectiveKind
-	Rule, Reason string
-	// Span is the comment. Covers is the statement that it stands in, after (on the same line) or before.
-	// Above a file's first statement, where that runs no job, and in the configuration, it is the whole file.
-	Span, Covers source.Span
-	// Fresh says that the base lacks it, which an accept needs in order to count. It is set in Job.Directives only.
-	Fresh bool
 }

@@ -11,6 +11,9 @@ type Pair struct {
 	// Equivalent says that all that the job depends on is the same but for layout, comments and the case
 	// of keywords. Flink then builds the same graph, whether or not we can.
 	Equivalent bool
+	// Doubt is a part of the change that the jobs' plans do not show, such as an edit to a template's other
+	// branch. A break that they do show stands, but the verdict cannot be better than unknown.
+	Doubt *Problem
 }
 
 // Unit is what one file yields. The jobs that moved between files, were added or were removed come in later units.

@@ -44,12 +44,9 @@ func (d *Derivation) add(start, end int, text string, copied bool) {
 	}
 }
 
-// Len returns the length of the text so far.
-func (d *Derivation) Len() int { return d.text.Len() }
-
 // File returns the derived file.
 func (d *Derivation) File() *File {
-	return &File{Path: d.host.Path, Text: d.text.String(), Base: d.host.Base, host: d.host, pieces: d.pieces}
+	return &File{Path: d.host.Path, Name: d.host.Name, Text: d.text.String(), Base: d.host.Base, Truncated: d.host.Truncated, host: d.host, pieces: d.pieces}
 }
 
 func (f *File) inHost(s sqlparse.Span) sqlparse.Span {

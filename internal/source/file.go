@@ -15,6 +15,8 @@ import (
 type File struct {
 	// Path is what output shows: relative to the repository's root, or outside one to the current folder.
 	Path string
+	// Name is its path in its [Tree], which is the same on both sides of a comparison.
+	Name string
 	// Text is UTF-8 without a BOM, but for bytes in other encodings, which are left alone.
 	Text string
 	// Base marks the old side of a file that was changed or deleted. Both sides share a file that was not.

@@ -1,0 +1,237 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+	"go.yaml.in/yaml/v3"
+
+	"flinklint/internal/source"
+)
+
+// A node is a YAML value with the file that it is in. A missing one has a nil Node.
+type node struct {
+	*yaml.Node
+	doc *document
+}
+
+type document struct {
+	file *source.File
+	// text is what the YAML parser read: the file's text, with some bytes masked in place.
+	text string
+}
+
+// parseYAML returns the root of each document in text, which is file.Text or a masked copy of it.
+func parseYAML(file *source.File, text string) ([]node, error) {
+	if file.Truncated {
+		return nil, source.Errorf(file.Line(1), "the file is larger than the limit of %d MB", source.MaxSize>>20)
+	}
+	doc := &document{file: file, text: maskInvalid(text)}
+	var roots []node
+	for decoder := yaml.NewDecoder(strings.NewReader(doc.text)); ; {
+		var root yaml.Node
+		if err := decoder.Decode(&root); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return roots, yamlError(file, err)
+		}
+		if expandedSize(&root, map[*yaml.Node]int{}) > maxNodes {
+			return roots, source.Errorf(file.Line(root.Line), "its aliases expand to more than the limit of %d values", maxNodes)
+		}
+		roots = append(roots, doc.wrap(root.Content[0]))
+	}
+}
+
+const maxNodes = 10_000_000
+
+// expandedSize counts the values under n once its aliases are written out. A cycle counts as too many.
+func expandedSize(n *yaml.Node, anchors map[*yaml.Node]int) int {
+	if n.Alias != nil {
+		return anchors[n.Alias]
+	}
+	if n.Anchor != "" {
+		anchors[n] = maxNodes + 1
+	}
+	size := 1
+	for _, child := range n.Content {
+		size = min(size+expandedSize(child, anchors), maxNodes+1)
+	}
+	if n.Anchor != "" {
+		anchors[n] = size
+	}
+	return size
+}
+
+// maskInvalid keeps a comment in a legacy encoding from failing the whole file.
+func maskInvalid(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	masked := []byte(text)
+	for i, c := range masked {
+		if c >= utf8.RuneSelf {
+			masked[i] = '?'
+		}
+	}
+	return string(masked)
+}
+
+func yamlError(file *source.File, err error) error {
+	line, message := 1, strings.TrimPrefix(err.Error(), "yaml: ")
+	if _, scanErr := fmt.Sscanf(message, "line %d:", &line); scanErr == nil {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	at := file.Line(min(line, file.LineOf(int32(len(file.Text)))))
+	return source.Errorf(at, "this is not valid YAML: %s", message)
+}
+
+func (d *document) wrap(n *yaml.Node) node {
+	if n.Alias != nil {
+		n = n.Alias
+	}
+	return node{n, d}
+}
+
+func (n node) is(kind yaml.Kind) bool { return n.Node != nil && n.Kind == kind }
+
+func (n node) isNull() bool { return n.Node == nil || n.Tag == "!!null" }
+
+// entries yields a mapping's keys and values, those that it merges in with << first.
+func (n node) entries() iter.Seq2[node, node] {
+	return func(yield func(node, node) bool) {
+		if n.is(yaml.MappingNode) {
+			n.eachEntry(yield)
+		}
+	}
+}
+
+func (n node) eachEntry(yield func(node, node) bool) bool {
+	for _, merging := range [...]bool{true, false} {
+		for i := 0; i+1 < len(n.Content); i += 2 {
+			key, value := n.doc.wrap(n.Content[i]), n.doc.wrap(n.Content[i+1])
+			switch {
+			case merging != (key.Tag == "!!merge"):
+			case merging:
+				for _, merged := range slices.Backward(value.items()) {
+					if merged.is(yaml.MappingNode) && !merged.eachEntry(yield) {
+						return false
+					}
+				}
+			case !yield(key, value):
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// items returns a list's values. Any other value stands for a list of one.
+func (n node) items() []node {
+	if n.isNull() {
+		return nil
+	}
+	if !n.is(yaml.SequenceNode) {
+		return []node{n}
+	}
+	items := make([]node, len(n.Content))
+	for i, item := range n.Content {
+		items[i] = n.doc.wrap(item)
+	}
+	return items
+}
+
+// get returns the value at a path of keys.
+func (n node) get(keys ...string) node {
+	for _, name := range keys {
+		found := node{doc: n.doc}
+		for key, value := range n.entries() {
+			if key.Value == name {
+				found = value
+			}
+		}
+		n = found
+	}
+	return n
+}
+
+// text returns a scalar's value, with any masked template put back, or "".
+func (n node) text() string {
+	if !n.is(yaml.ScalarNode) || n.isNull() {
+		return ""
+	}
+	if strings.Contains(n.Value, templateMask+templateMask) {
+		return n.embedded().Text
+	}
+	return n.Value
+}
+
+// offset returns where in the file the node starts.
+func (n node) offset() int {
+	line := n.doc.file.Line(n.Line)
+	at := int(line.Start)
+	for range n.Column - 1 {
+		_, size := utf8.DecodeRuneInString(n.doc.text[at:max(at, int(line.End))])
+		at += size
+	}
+	return at
+}
+
+// span covers a scalar, or the first line of any other value.
+func (n node) span() source.Span {
+	if n.Node == nil {
+		return source.Span{}
+	}
+	at := n.doc.file.Line(n.Line)
+	if !at.IsValid() {
+		return n.doc.file.Line(1)
+	}
+	at.Start = int32(n.offset())
+	switch length := int32(len(n.Value)); {
+	case n.Kind != yaml.ScalarNode:
+	case n.Style == 0:
+		at.End = min(at.End, at.Start+length)
+	case n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0:
+		at.End = min(at.End, at.Start+length+2)
+	}
+	return at
+}
+
+// entrySpan covers a key, and its value if that is on the same line.
+func entrySpan(key, value node) source.Span {
+	at := key.span()
+	if value.Line == key.Line {
+		at.End = max(at.End, value.span().End)
+	}
+	return at
+}
+
+func (n node) errorf(format string, args ...any) error {
+	return source.Errorf(n.span(), format, args...)
+}
+
+// Suggest returns "; did you mean ...?" for the known word that is closest to a wrong one, or lists them all.
+func Suggest(wrong string, known []string) string {
+	plain := strings.NewReplacer("-", "", "_", "", ".", "")
+	wrong = plain.Replace(strings.ToLower(wrong[:min(len(wrong), 64)]))
+	best, least := "", len(wrong)/3+2
+	for _, word := range known {
+		candidate := plain.Replace(word)
+		distance := levenshtein.ComputeDistance(wrong, candidate)
+		if len(wrong) > 3 && (strings.Contains(candidate, wrong) || strings.Contains(wrong, candidate)) {
+			distance = min(distance, 2)
+		}
+		if distance < least {
+			best, least = word, distance
+		}
+	}
+	if best == "" {
+		return "; use one of " + strings.Join(known, ", ")
+	}
+	return fmt.Sprintf("; did you mean %q?", best)
+}

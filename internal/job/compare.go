@@ -1,0 +1,95 @@
+package job
+
+import (
+	"slices"
+
+	"flinklint/internal/catalog"
+	"flinklint/internal/source"
+)
+
+// equivalent reports whether Flink is given the same thing by both jobs.
+func equivalent(old, now *Job) bool {
+	return slices.EqualFunc(old.statements, now.statements, sameStatement) &&
+		slices.EqualFunc(old.dependencies, now.dependencies, sameDependency) &&
+		changedTag(old, now) == nil && old.Settings.equal(now.Settings) && old.Config.SameDeclarations(now.Config) &&
+		old.Version.Value == now.Version.Value && old.Backend.Value == now.Backend.Value &&
+		old.Batch == now.Batch && len(old.Problems) == len(now.Problems) &&
+		slices.EqualFunc(old.allJars(), now.allJars(), func(a, b catalog.Jar) bool { return a.Path == b.Path && a.Content == b.Content }) &&
+		old.planFile() == now.planFile()
+}
+
+func sameStatement(a, b catalog.Statement) bool {
+	if a.Node == nil || b.Node == nil {
+		return a.Node == b.Node
+	}
+	return source.SameSQL(a.Text(), b.Text())
+}
+
+func sameDependency(a, b catalog.Dependency) bool {
+	return a.Name == b.Name && sameStatement(a.Statement, b.Statement)
+}
+
+// changedDependencies returns those of now that old lacks.
+func changedDependencies(old, now *Job) []catalog.Dependency {
+	had := map[catalog.Name][]catalog.Statement{}
+	for _, d := range old.dependencies {
+		had[d.Name] = append(had[d.Name], d.Statement)
+	}
+	return slices.DeleteFunc(slices.Clone(now.dependencies), func(d catalog.Dependency) bool {
+		return slices.ContainsFunc(had[d.Name], func(stmt catalog.Statement) bool { return sameStatement(stmt, d.Statement) })
+	})
+}
+
+// allJars returns the jars that the job adds and those that its functions name.
+func (j *Job) allJars() []catalog.Jar {
+	jars := slices.Clip(j.Jars)
+	for _, d := range j.dependencies {
+		jars = append(jars, d.Jars...)
+	}
+	return jars
+}
+
+// planFile returns the text of the compiled plan, if the repository has it.
+func (j *Job) planFile() string {
+	if j.Plan == nil || j.Plan.File == nil {
+		return ""
+	}
+	return j.Plan.File.Text
+}
+
+// changedTag returns the first template tag that differs, or nil.
+func changedTag(old, now *Job) *tag {
+	for i := range now.tags {
+		if i == len(old.tags) || old.tags[i].text != now.tags[i].text {
+			return &now.tags[i]
+		}
+	}
+	if len(old.tags) > len(now.tags) {
+		return &old.tags[len(now.tags)]
+	}
+	return nil
+}
+
+// doubt returns a part of the change that planning the two jobs will not show, or nil.
+func doubt(old, now *Job) *Problem {
+	unclear := func(at source.Span, message string) *Problem {
+		return &Problem{Kind: Unclear, Span: at, Message: message}
+	}
+	if t := changedTag(old, now); t != nil {
+		return unclear(t.span, "this template tag changed, and flinklint does not render templates; check the rendered SQL with `flinklint diff`")
+	}
+	for _, t := range now.tags {
+		if t.keyword != "config" && now.Span.Contains(t.span) {
+			return unclear(t.span, "the query changed, and only one reading of its template was checked; set `variables`, or check the rendered SQL with `flinklint diff`")
+		}
+	}
+	isPartial := func(d catalog.Dependency) bool { return d.Partial }
+	if !slices.ContainsFunc(old.dependencies, isPartial) && !slices.ContainsFunc(now.dependencies, isPartial) {
+		return nil
+	}
+	changed := append(changedDependencies(old, now), changedDependencies(now, old)...)
+	if i := slices.IndexFunc(changed, isPartial); i >= 0 {
+		return unclear(changed[i].Span(), "this changes "+changed[i].Name.Object+", whose columns come from a table that has no DDL in the repository; add that DDL")
+	}
+	return nil
+}

@@ -1,0 +1,230 @@
+package job
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"flinklint/internal/catalog"
+	"flinklint/internal/config"
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// contents is what one file yields at one revision.
+type contents struct {
+	jobs       []*Job
+	problems   []Problem
+	directives []Directive
+	// dialect is that of a file with no Flink script.
+	dialect dialect
+}
+
+// load reads the jobs of a file. With force, it takes the file for Flink SQL unless the configuration says otherwise.
+func (s *side) load(name string, force bool) (*contents, error) {
+	c := &contents{}
+	if config.IsFile(name) {
+		file, err := s.tree.Read(name)
+		c.directives = yamlDirectives(file)
+		return c, err
+	}
+	if !s.mayHoldJobs(name) {
+		return c, nil
+	}
+	scripts, err := s.scriptsToRun(name)
+	if err != nil {
+		if err := c.unreadable(err); err != nil {
+			return nil, err
+		}
+	}
+	flink := false
+	for _, sc := range scripts {
+		run, d := s.replay(sc, force)
+		if run == nil {
+			c.dialect = d
+			continue
+		}
+		if flink = true; sc.parts[0].Truncated {
+			return c, c.unreadable(tooLarge(sc.parts[0]))
+		}
+		c.take(run, s.tree.Shown(name))
+		if sc.name != "" || !s.parts[name] {
+			c.jobs = append(c.jobs, s.finish(run)...)
+		}
+	}
+	if flink || len(scripts) == 0 && config.IsYAML(name) && len(s.manifest(name).Deployments) > 0 {
+		file, _ := s.tree.Read(name)
+		if c.dialect = (dialect{}); config.IsYAML(name) {
+			c.directives = append(c.directives, yamlDirectives(file)...)
+		}
+	}
+	return c, nil
+}
+
+// scriptsToRun returns the file's own scripts, or the assembled jobs that end with it.
+func (s *side) scriptsToRun(name string) (scripts []script, err error) {
+	for _, a := range s.assemblies[name] {
+		sc, err := s.assemble(a)
+		if err != nil {
+			return scripts, err
+		}
+		if len(sc.parts) > 0 {
+			scripts = append(scripts, sc)
+		}
+	}
+	if len(s.assemblies[name]) > 0 {
+		return scripts, nil
+	}
+	scripts, err = s.scriptsIn(name)
+	if len(scripts) > 0 && s.tree.IsLink(name) && s.linksToJobs(name) {
+		return nil, nil
+	}
+	return scripts, err
+}
+
+// linksToJobs reports whether a symbolic link leads to a file that is checked under its own name.
+func (s *side) linksToJobs(name string) bool {
+	file, _ := s.tree.Read(name)
+	return config.IsSQL(file.Path) || config.IsYAML(file.Path)
+}
+
+// unreadable records an error in the input, and returns any other.
+func (c *contents) unreadable(err error) error {
+	if errors.Is(err, source.ErrOutside) {
+		c.dialect.foreign = err.Error()
+	} else if fault, ok := errors.AsType[*source.Error](err); ok {
+		c.problems = append(c.problems, Problem{Kind: Unreadable, Span: fault.Span, Message: fault.Message})
+	} else {
+		return err
+	}
+	return nil
+}
+
+// take keeps the problems and directives that are in the file itself. Assembled jobs that share it show the same ones.
+func (c *contents) take(run *session, shown string) {
+	if run.script.name != "" {
+		c.problems, c.directives = nil, nil
+	}
+	for _, p := range run.problems {
+		if p.Span.File.Path == shown {
+			c.problems = append(c.problems, p)
+		}
+	}
+	own := run.files[len(run.files)-1]
+	c.directives = slices.Concat(c.directives, own.general, own.specific)
+}
+
+// replay runs a script. It returns no session for one in another dialect.
+func (s *side) replay(sc script, force bool) (*session, dialect) {
+	d, settled := markedDialect(sc, func() mark { return markOf(sc.text()) })
+	if force && sc.options.Dialect != config.Other || s.inputs[sc.id] {
+		d, settled = dialect{}, true
+	}
+	if d.foreign != "" {
+		return nil, d
+	}
+	parsed := make([]*sqlparse.Script, len(sc.parts))
+	for i, part := range sc.parts {
+		parsed[i] = sqlparse.Parse(part.Text)
+	}
+	if !settled {
+		if d = s.guessDialect(sc, parsed[0]); d.foreign != "" {
+			return nil, d
+		}
+	}
+	run := s.newSession(sc)
+	run.selects = sc.options.SelectIsJob || isDbtModel(sc.text()) || s.isNamed(sc.id) && !slices.ContainsFunc(parsed[0].Statements, runsJob)
+	for i, part := range sc.parts {
+		run.run(part, parsed[i])
+	}
+	return run, dialect{}
+}
+
+// An environment is what the configuration of a path puts before each of its scripts.
+type environment struct {
+	init *session
+	// initFiles are the paths that init has run.
+	initFiles   []string
+	flinkConfig []Setting
+	directives  []Directive
+}
+
+func (s *side) environment(options *config.Options) *environment {
+	return s.environments.get(options, func() *environment {
+		e := &environment{}
+		e.initFiles, _ = config.Expand(options.Init, s.tree) // newSide has checked the names
+		e.init = s.emptySession(script{id: ".", options: options}, catalog.NewScript())
+		files, err := s.readAll(e.initFiles, options)
+		for _, file := range files {
+			e.init.run(file, sqlparse.Parse(file.Text))
+		}
+		if options.From != nil {
+			e.directives = yamlDirectives(options.From.Source)
+		}
+		if err = cmp.Or(err, e.readFlinkConfig(s.tree, options.FlinkConfig.Value)); err != nil {
+			e.init.spoilers = append(e.init.spoilers, Problem{Kind: Unreadable, Span: options.From.Source.Line(1), Message: err.Error()})
+		}
+		return e
+	})
+}
+
+func (e *environment) readFlinkConfig(tree *source.Tree, name string) error {
+	if name == "" {
+		return nil
+	}
+	file, err := tree.Read(name)
+	if file != nil {
+		e.directives = append(e.directives, yamlDirectives(file)...)
+		e.flinkConfig, err = config.ParseFlinkConfig(file)
+	}
+	return err
+}
+
+func (s *side) emptySession(sc script, ddl *catalog.Script) *session {
+	return &session{script: sc, ddl: ddl, catalog: catalog.New(ddl, catalog.Environment{
+		Library: s.library, Path: sc.id, Functions: sc.options.Functions,
+		JarContent: func(written string) string { return s.jarContent(written, sc.id) },
+	})}
+}
+
+func (s *side) jarContent(written, from string) string {
+	if name := s.locate(written, from); name != "" {
+		return s.tree.Hash(name)
+	}
+	return ""
+}
+
+// newSession starts a session that has run the script's init files.
+func (s *side) newSession(sc script) *session {
+	e := s.environment(sc.options)
+	if slices.Contains(e.initFiles, sc.id) {
+		return s.emptySession(sc, catalog.NewScript())
+	}
+	run := s.emptySession(sc, e.init.ddl.Continue())
+	run.set, run.jars, run.spoilers, run.files = e.init.set, e.init.jars, e.init.spoilers, e.init.files
+	return run
+}
+
+// lender returns the DDL that a script offers to other files, or nil.
+func (s *side) lender(id string) *catalog.Script {
+	return s.lenders.get(id, func() *catalog.Script {
+		entry := s.index().scripts[id]
+		if entry.foreign || entry.parts[0].Truncated {
+			return nil
+		}
+		parsed := sqlparse.Parse(entry.text())
+		if !entry.flink && !s.inputs[id] && s.guessDialect(entry.script, parsed).foreign != "" {
+			return nil
+		}
+		run := s.replayDDL(entry.script, parsed)
+		s.notes.Store(run.files[0].file, run.files[0].notes)
+		return run.ddl
+	})
+}
+
+func (s *side) replayDDL(sc script, parsed *sqlparse.Script) *session {
+	run := s.emptySession(sc, catalog.NewScript())
+	run.run(sc.parts[0], parsed)
+	run.ddl.RunsJobs = len(run.jobs) > 0
+	return run
+}

@@ -1,0 +1,121 @@
+package job
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"flinklint/internal/source"
+)
+
+func (c *comparison) pairWithin(u *Unit, name string, old, now *contents) {
+	m := matcher{identities(name, old.jobs), identities(name, now.jobs)}
+	oldIDs, nowIDs := m.old, m.now
+	m.withinFile()
+	var left matcher
+	for _, id := range nowIDs {
+		switch {
+		case id.partner != nil:
+			u.Pairs = append(u.Pairs, c.pair(old.jobs[id.partner.number], now.jobs[id.number], u.Changed))
+		case hiding(old.problems, Unreadable) != nil:
+			u.Pairs = append(u.Pairs, c.pair(standIn(now.jobs[id.number], *hiding(old.problems, Unreadable)), now.jobs[id.number], true))
+		default:
+			left.now = append(left.now, id)
+		}
+	}
+	for _, id := range unmatched(oldIDs) {
+		if problem := hiding(now.problems, SyntaxError); problem != nil {
+			u.Pairs = append(u.Pairs, c.pair(old.jobs[id.number], standIn(old.jobs[id.number], *problem), true))
+		} else {
+			left.old = append(left.old, id)
+		}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.leftovers.old, c.leftovers.now = append(c.leftovers.old, left.old...), append(c.leftovers.now, left.now...)
+}
+
+// hiding returns a problem that can be hiding a job: an unreadable file, or a new problem of the given kind.
+func hiding(problems []Problem, kind ProblemKind) *Problem {
+	if i := slices.IndexFunc(problems, func(p Problem) bool { return p.Kind == Unreadable || p.Kind == kind && !p.Inherited }); i >= 0 {
+		return &problems[i]
+	}
+	return nil
+}
+
+// standIn returns the other side of a job, where a problem hides it.
+func standIn(j *Job, problem Problem) *Job {
+	return &Job{
+		Name: j.Name, Path: problem.Span.File.Path, Span: problem.Span, Sinks: j.Sinks, Settings: j.Settings, Config: j.Config, script: j.script,
+		Version: j.Version, Backend: j.Backend, Restore: j.Restore, RestoreFrom: j.RestoreFrom, Batch: j.Batch, Confluent: j.Confluent,
+		Problems: []Problem{problem},
+	}
+}
+
+// pair compares two sides of a job, either of which can be nil.
+func (c *comparison) pair(old, now *Job, touched bool) Pair {
+	p := Pair{Old: old, New: now, Changed: true}
+	if now != nil {
+		markFresh(old, now, c.baseHas)
+	}
+	if old == nil || now == nil {
+		return p
+	}
+	old.Confluent = now.Confluent // it is told from the files around, which can change without the job
+	switch p.Equivalent = equivalent(old, now); {
+	case !p.Equivalent:
+		p.Doubt = doubt(old, now)
+	case !touched:
+		p.Old, p.Changed = now, false
+	}
+	return p
+}
+
+// baseHas reports whether the base's side of a directive's file has the same comment at least as often.
+func (c *comparison) baseHas(d Directive) bool {
+	file, comment := d.Span.File, strings.TrimSpace(d.Span.Text())+"\n"
+	count := func(f *source.File) int { return strings.Count(strings.ReplaceAll(f.Text, "\r", "")+"\n", comment) }
+	old, _ := c.old.tree.Read(file.Name)
+	return old == file || old != nil && count(old) > 0 && count(old) >= count(file)
+}
+
+// markInherited finds the problems that the base has too, in the same file or in one of the same name that is gone.
+func (c *comparison) markInherited(name string, old, now *contents) {
+	if len(now.problems) == 0 {
+		return
+	}
+	had := map[string]int{}
+	for _, p := range c.formerProblems(name, old) {
+		had[p.Message+p.Span.Text()]++
+	}
+	for i, p := range now.problems {
+		had[p.Message+p.Span.Text()]--
+		now.problems[i].Inherited = old == nil || had[p.Message+p.Span.Text()] >= 0
+	}
+}
+
+func (c *comparison) formerProblems(name string, old *contents) []Problem {
+	if old == nil {
+		return nil
+	}
+	if c.old.tree.Has(name) {
+		return old.problems
+	}
+	now, _ := c.now.tree.Read(name)
+	for _, gone := range c.deleted() {
+		if file, _ := c.old.tree.Read(gone); file != nil && (path.Base(gone) == path.Base(name) || file.Text == now.Text) {
+			if former, err := c.old.load(gone, true); err == nil {
+				return former.problems
+			}
+		}
+	}
+	return nil
+}
+
+func (c *comparison) listDeleted() []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.changed)), func(name string) bool {
+		file, _ := c.now.tree.Read(name)
+		return file != nil
+	})
+}

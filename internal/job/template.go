@@ -1,0 +1,106 @@
+package job
+
+import (
+	"path"
+	"strings"
+
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// fill replaces ${name}, {{ name }} and {name} by the values that the configuration gives. It leaves the others.
+func fill(file *source.File, variables map[string]string) *source.File {
+	if len(variables) == 0 {
+		return file
+	}
+	filled, copied := file.Derive(), 0
+	for at := 0; ; at++ {
+		n := strings.IndexByte(file.Text[at:], '{')
+		if n < 0 {
+			break
+		}
+		at += n
+		start, end, name := placeholderAt(file.Text, at)
+		if value, known := variables[name]; known && start >= copied {
+			filled.Copy(copied, start)
+			filled.Replace(start, end, value)
+			copied, at = end, end-1
+		}
+	}
+	if copied == 0 {
+		return file
+	}
+	filled.Copy(copied, len(file.Text))
+	return filled.File()
+}
+
+// placeholderAt reads the placeholder whose first brace is at open. The name is "" if there is none.
+func placeholderAt(text string, open int) (start, end int, name string) {
+	const longest = 200
+	rest := text[open:min(len(text), open+longest)]
+	if inner, double := strings.CutPrefix(rest, "{{"); double {
+		if inner, _, closed := strings.Cut(inner, "}}"); closed {
+			return open, open + len(inner) + len("{{}}"), jinjaName(strings.Trim(inner, " \t-"))
+		}
+		return 0, 0, ""
+	}
+	inner, _, closed := strings.Cut(rest[1:], "}")
+	if !closed {
+		return 0, 0, ""
+	}
+	start, end = open, open+len(inner)+len("{}")
+	if strings.HasSuffix(text[:open], "$") {
+		start--
+		inner, _, _ = strings.Cut(inner, ":-")
+	}
+	return start, end, inner
+}
+
+// jinjaName returns x for x, and for dbt's var('x') and env_var('x').
+func jinjaName(expression string) string {
+	if _, args, isCall := strings.Cut(expression, "var("); isCall && strings.HasSuffix(args, ")") {
+		name, _, _ := strings.Cut(args, ",")
+		return strings.Trim(name, `'" )`)
+	}
+	return expression
+}
+
+// A tag is a template construct that the syntax tree leaves out.
+type tag struct {
+	keyword, text string
+	span          source.Span
+}
+
+func templateTags(file *source.File, script *sqlparse.Script) []tag {
+	var tags []tag
+	for _, t := range script.TemplateTags {
+		tags = append(tags, tag{t.Keyword, strings.Join(strings.Fields(t.In(file.Text)), ""), file.Span(t.Span)})
+	}
+	return tags
+}
+
+// isDbtModel reports whether a text is a dbt model: a SELECT whose result is named after its file.
+func isDbtModel(text string) bool {
+	for _, after := range strings.Split(text, "{{")[1:] {
+		if function, _, _ := strings.Cut(strings.TrimLeft(after, " \t\r\n-"), "("); function == "ref" || function == "source" || function == "config" {
+			return true
+		}
+	}
+	return false
+}
+
+// isDbtView reports whether a dbt model runs no job, but is part of each one that uses it.
+func isDbtView(text string) bool {
+	_, value, found := strings.Cut(text, "materialized")
+	value = strings.TrimLeft(value, ` ='"`)
+	return found && (strings.HasPrefix(value, "view") || strings.HasPrefix(value, "ephemeral")) && isDbtModel(text)
+}
+
+// stem returns a file's name without its extensions.
+func stem(name string) string {
+	base := path.Base(name)
+	if n := strings.LastIndex(strings.ToLower(base), ".sql"); n > 0 {
+		return base[:n]
+	}
+	return strings.TrimSuffix(base, path.Ext(base))
+}

@@ -1,0 +1,71 @@
+package source
+
+import (
+	"maps"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+)
+
+// Base is the commit that stands for what is deployed.
+type Base struct {
+	// Name says how it was chosen, such as "origin/main". Commit is its full hash.
+	Name, Commit string
+}
+
+// Revisions is the two sides of a change. Old is nil where there is no base.
+type Revisions struct{ Old, New *Tree }
+
+// Compare makes old the base of now. Neither may have been read yet.
+func Compare(old, now *Tree) *Revisions {
+	old.next = now
+	return &Revisions{Old: old, New: now}
+}
+
+// Touched lists in order the paths that can differ between the sides, without reading them.
+func (r *Revisions) Touched() []string {
+	switch {
+	case r.Old == nil:
+		return r.New.paths
+	case r.Old.differs != nil:
+		return slices.Sorted(maps.Keys(r.Old.differs))
+	}
+	return Union(r.Old.paths, r.New.paths)
+}
+
+// Changed lists in order the added, deleted and edited files whose paths match. It reads no others.
+func (r *Revisions) Changed(match func(path string) bool) []string {
+	paths := slices.DeleteFunc(slices.Clone(r.Touched()), func(name string) bool { return !match(name) })
+	if r.Old == nil {
+		return paths
+	}
+	InParallel(len(paths), func(i int) {
+		old, now := r.Old.loaded(paths[i]), r.New.loaded(paths[i])
+		if old.file == now.file && old.link == now.link && old.err == nil && now.err == nil {
+			paths[i] = ""
+		}
+	})
+	return slices.DeleteFunc(paths, func(name string) bool { return name == "" })
+}
+
+// Union returns the paths that are in any of the lists, in order.
+func Union(lists ...[]string) []string {
+	all := slices.Concat(lists...)
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// InParallel calls work for each number below n, on all cores, and waits for it.
+func InParallel(n int, work func(i int)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(n, runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(i)
+			}
+		})
+	}
+	workers.Wait()
+}
