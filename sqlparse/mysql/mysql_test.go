@@ -1,0 +1,119 @@
+package mysql
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func replay(scripts ...string) *Schema {
+	s := NewSchema("")
+	for i, text := range scripts {
+		s.Apply(i, text)
+	}
+	return s
+}
+
+func describe(changes []Change, scripts ...string) string {
+	var lines []string
+	for _, c := range changes {
+		what := [...]string{
+			TableDropped: "dropped", TableRenamed: "now " + c.NewTable.String(), KeyChanged: fmt.Sprint("key ", c.OldKey, c.NewKey),
+			ColumnDropped: "dropped", ColumnRenamed: "now " + c.NewColumn, ColumnRetyped: fmt.Sprint(c.OldType, ">", c.NewType),
+			NotUnderstood: "unread",
+		}[c.Kind]
+		name := strings.TrimSuffix(c.Table.String()+"."+c.Column, ".")
+		lines = append(lines, fmt.Sprintf("%s %s «%s»", name, what, c.At.In(scripts[c.At.Script])))
+	}
+	return strings.Join(lines, "; ")
+}
+
+const base = "CREATE TABLE t (id INT(11) PRIMARY KEY, a VARCHAR(10), b DECIMAL, c BOOL, KEY (a)); ALTER TABLE older DROP x"
+
+var migrations = []struct{ sql, want string }{
+	{"ALTER TABLE t ADD d INT AFTER a, ADD (e INT, f INT), ADD INDEX (b), DROP INDEX a, ENGINE = InnoDB; CREATE TABLE u LIKE t", ""},
+	{"ALTER TABLE t MODIFY id INTEGER NOT NULL, MODIFY B NUMERIC(10, 0) COMMENT 'x', MODIFY c TINYINT(1)", ""},
+	{"CREATE TABLE IF NOT EXISTS t (z INT); CREATE TEMPORARY TABLE t (z INT); DROP TEMPORARY TABLE t; DROP TABLE IF EXISTS v", ""},
+	{"# DROP TABLE t;\n-- DROP TABLE t;\n/* ; DROP TABLE t; */ SELECT '\\'; DROP TABLE t;'; USE d; DROP TABLE IF EXISTS t", ""},
+	{"DELIMITER $$\nCREATE PROCEDURE p() BEGIN DO 1; DROP TABLE t; END$$\nDELIMITER ;\nALTER TABLE t DROP a", "t.a dropped «DROP a»"},
+	{"alter table `t` drop column if exists `A`, modify b bigint unsigned", "t.a dropped «drop column if exists `A`»; t.b DECIMAL(10, 0)>BIGINT UNSIGNED «modify b bigint unsigned»"},
+	{"ALTER TABLE t CHANGE id k INT, RENAME COLUMN a TO A", "t.id now k «CHANGE id k INT»; t.a now A «RENAME COLUMN a TO A»"},
+	{"ALTER TABLE t MODIFY a UUID, MODIFY c DATETIME(3) INVISIBLE", "t.a VARCHAR(10)>UUID «MODIFY a UUID»; t.c BOOLEAN>DATETIME(3) «MODIFY c DATETIME(3) INVISIBLE»"},
+	{"ALTER TABLE t DROP PRIMARY KEY, ADD CONSTRAINT pk PRIMARY KEY (id, a(5))", "t key [id] [id a] «ADD CONSTRAINT pk PRIMARY KEY (id, a(5))»"},
+	{"DROP INDEX `PRIMARY` ON t", "t key [id] [] «DROP INDEX `PRIMARY` ON t»"},
+	{"ALTER TABLE t RENAME TO d.u, DROP a", "t now d.u «RENAME TO d.u»"},
+	{"DROP TABLE x, t", "t dropped «DROP TABLE x, t»; x dropped «DROP TABLE x, t»"},
+	{"CREATE TABLE n LIKE t; ALTER TABLE n MODIFY a TEXT; RENAME TABLE t TO o, n TO t; DROP TABLE o", "t.a VARCHAR(10)>TEXT «MODIFY a TEXT»"},
+	{"ALTER TABLE t MODIFY (a INT)", "t unread «MODIFY (a INT)»"},
+	{"ALTER TABLE older DROP y, MODIFY z ENUM('a'), ADD w INT", "older.y dropped «DROP y»; older.z >ENUM('a') «MODIFY z ENUM('a')»"},
+	{"ALTER TABLE ${db}.other ADD PRIMARY KEY (k)", "other key [] [k] «ADD PRIMARY KEY (k)»"},
+}
+
+func TestMigrations(t *testing.T) {
+	for _, m := range migrations {
+		if got := describe(Compare(replay(base), replay(base, m.sql)), base, m.sql); got != m.want {
+			t.Errorf("%s:\n got %s\nwant %s", m.sql, got, m.want)
+		}
+	}
+}
+
+func dump(t testing.TB, name string) string {
+	data, err := os.ReadFile("testdata/" + name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func layout(s *Schema) (lines []string) {
+	for name, t := range s.tables {
+		var columns []string
+		for _, c := range slices.SortedFunc(maps.Values(t.columns), func(a, b *column) int { return int(a.at.Start - b.at.Start) }) {
+			columns = append(columns, c.name+" "+c.dataType.String())
+		}
+		lines = append(lines, fmt.Sprintf("%s %v: %s", name.Table, t.key, strings.Join(columns, ", ")))
+	}
+	slices.Sort(lines)
+	return lines
+}
+
+// The dumps are of one schema, by mysqldump 9.6 and by mariadb-dump 10.11, which has one table more.
+func TestDumps(t *testing.T) {
+	const (
+		events = "events [id day]: id INT, day DATE, body BLOB"
+		orders = "orders [order_id]: order_id BIGINT, user_id BIGINT UNSIGNED, status ENUM('new', 'paid'), " +
+			"amount DECIMAL(10, 2), qty INT, total DECIMAL(12, 2), note TEXT, ts TIMESTAMP(3)"
+		users = "users [user_id]: user_id BIGINT UNSIGNED, name VARCHAR(50), vip BOOLEAN, prefs %s, home POINT, secret INT"
+	)
+	for name, want := range map[string][]string{
+		"mysqldump.sql":    {events, orders, fmt.Sprintf(users, "JSON")},
+		"mariadb-dump.sql": {events, orders, "sessions [id]: id UUID, addr INET6, agent VARCHAR(200)", fmt.Sprintf(users, "LONGTEXT")},
+	} {
+		if s := replay(dump(t, name)); !slices.Equal(layout(s), want) || len(s.unread) > 0 {
+			t.Errorf("%s: got %q, with %v unread", name, layout(s), s.unread)
+		}
+	}
+}
+
+func TestEditedDump(t *testing.T) {
+	old := dump(t, "mariadb-dump.sql")
+	changes := Compare(replay(old), replay(strings.Replace(old, "  `note` text DEFAULT NULL,\n", "", 1)))
+	if len(changes) != 1 || changes[0].Table.String() != "shop.orders" || changes[0].Deleted.In(old) != "`note` text DEFAULT NULL" {
+		t.Errorf("got %+v", changes)
+	}
+}
+
+func FuzzApply(f *testing.F) {
+	for _, m := range migrations {
+		f.Add(m.sql)
+	}
+	f.Fuzz(func(t *testing.T, sql string) {
+		describe(Compare(replay(base), replay(base, sql)), base, sql) // it slices the scripts at each place
+		if changes := Compare(replay(base, sql), replay(base, sql)); len(changes) > 0 {
+			t.Errorf("%q differs from itself: %+v", sql, changes)
+		}
+	})
+}
