@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
-	"github.com/agnivade/levenshtein"
-
+	"flinklint/internal/config"
 	"flinklint/internal/job"
 )
 
@@ -53,11 +53,13 @@ func directiveProblem(rules []*Rule, d job.Directive) string {
 func Unknown(id string) string { return unknownRule(all, id) }
 
 func unknownRule(rules []*Rule, id string) string {
-	const typos = 4
-	distance := func(r *Rule) int { return levenshtein.ComputeDistance(r.ID, id) }
-	nearest := slices.MinFunc(rules, func(a, b *Rule) int { return distance(a) - distance(b) })
-	if distance(nearest) <= typos {
-		return fmt.Sprintf("unknown rule %q: did you mean %s?", id, nearest.ID)
+	var ids []string
+	for _, r := range rules {
+		ids = append(ids, r.ID)
 	}
-	return fmt.Sprintf("unknown rule %q: flinklint rules lists them", id)
+	hint := config.Suggest(id, ids)
+	if !strings.HasSuffix(hint, "?") {
+		hint = "; flinklint rules lists them"
+	}
+	return fmt.Sprintf("unknown rule %q%s", id, hint)
 }

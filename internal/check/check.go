@@ -1,0 +1,144 @@
+// Package check runs the pipeline over two revisions on all cores, applies directives and
+// severities to what the rules report, and gathers one result that is the same on every run.
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"flinklint/internal/config"
+	"flinklint/internal/flink"
+	"flinklint/internal/job"
+	"flinklint/internal/restore"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/rules"
+)
+
+// Options say what to report.
+type Options struct {
+	OnlyNew  bool // only what the change introduces
+	Partial  bool // paths were named, so some jobs that use a shared file may not be seen
+	Diagrams bool // draw each broken job
+}
+
+// A checker gathers what each file yields. It keeps no plan, so memory grows only with the findings.
+type checker struct {
+	Options
+	run     *rules.Run
+	compare func(job.Pair) *restore.Result
+
+	mu      sync.Mutex
+	all     outcome
+	configs map[string]*config.Options // by path, of the files that have directives
+}
+
+// An outcome is what checking some files yields, in no order.
+type outcome struct {
+	jobs     []Job
+	findings []entry
+	ignores  []ignoreUse
+	foreign  []Skipped
+	failures []string
+}
+
+// Run checks the workspace.
+func Run(w *job.Workspace, opts Options) (*Result, error) {
+	return newChecker(w, opts).check(w)
+}
+
+func newChecker(w *job.Workspace, opts Options) *checker {
+	return &checker{
+		Options: opts, compare: restore.Compare, configs: map[string]*config.Options{},
+		run: &rules.Run{HasBase: w.Revisions()[0].Old != nil, OnlyNew: opts.OnlyNew},
+	}
+}
+
+func (c *checker) check(w *job.Workspace) (*Result, error) {
+	if err := w.Each(c.unit); err != nil {
+		return nil, err
+	}
+	c.repository()
+
+	all := &c.all
+	r := &Result{NoBase: w.NoBase, Jobs: all.jobs, Foreign: all.foreign, Failures: all.failures, Versions: versions(all.jobs)}
+	for _, base := range w.Bases {
+		r.Bases = append(r.Bases, Base{base.Name, base.Commit})
+	}
+	slices.SortFunc(r.Jobs, func(a, b Job) int {
+		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Verdict, b.Verdict))
+	})
+	slices.SortFunc(r.Foreign, func(a, b Skipped) int { return cmp.Compare(a.Path, b.Path) })
+	slices.Sort(r.Failures)
+	r.Findings, r.Accepted = merge(all.findings)
+	return r, nil
+}
+
+func (c *checker) unit(u *job.Unit) {
+	var o outcome
+	if u.Foreign != "" {
+		o.foreign = []Skipped{{u.Path, u.Foreign}}
+	} else {
+		o.guard(u.Path, func() { c.file(u, &o) })
+	}
+	for _, pair := range u.Pairs {
+		c.pair(pair, &o)
+	}
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(u.Directives) > 0 {
+		c.configs[u.Path] = u.Config
+	}
+	c.all.jobs = append(c.all.jobs, o.jobs...)
+	c.all.findings = append(c.all.findings, o.findings...)
+	c.all.ignores = append(c.all.ignores, o.ignores...)
+	c.all.foreign = append(c.all.foreign, o.foreign...)
+	c.all.failures = append(c.all.failures, o.failures...)
+}
+
+func (c *checker) file(u *job.Unit, o *outcome) {
+	found := rules.Apply(rules.EachFile, false, &rules.Input{File: u, Run: c.run})
+	for _, f := range o.unignored(found, u.Directives, source.Span{}) {
+		o.add(entry{Reported: f}, u.Config)
+	}
+	// Only a whole run sees every job that an ignore on a shared definition covers.
+	if !c.OnlyNew && (!c.Partial || len(u.Pairs) > 0) {
+		o.expectUse(u)
+	}
+}
+
+func (c *checker) repository() {
+	in := &rules.Input{Run: c.run, UnusedIgnores: unused(c.all.ignores)}
+	c.all.guard("the repository", func() {
+		for _, f := range slices.Concat(rules.Apply(rules.Repository, true, in), rules.Apply(rules.Repository, false, in)) {
+			c.all.add(entry{Reported: f}, c.configs[f.Span.File.Path])
+		}
+	})
+}
+
+// guard turns a panic in step into a failure, so that one bug costs only what it was checking.
+func (o *outcome) guard(what string, step func()) (ok bool) {
+	defer func() {
+		if p := recover(); p != nil {
+			o.failures = append(o.failures, safetext.Redact(fmt.Sprintf("a bug in flinklint stopped the check of %s: %v (in %s)", what, p, panicSite())))
+		}
+	}()
+	step()
+	return true
+}
+
+func versions(jobs []Job) []string {
+	seen := map[flink.Version]bool{}
+	for i := range jobs {
+		seen[jobs[i].version] = true
+	}
+	var names []string
+	for _, v := range slices.Sorted(maps.Keys(seen)) {
+		names = append(names, v.String())
+	}
+	return names
+}

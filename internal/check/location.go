@@ -1,0 +1,144 @@
+package check
+
+import (
+	"sort"
+	"strings"
+	"unicode/utf8"
+
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/rules"
+)
+
+// A Location is a range of a file. Lines and columns count from 1, columns in characters, and the end is exclusive.
+type Location struct {
+	Path      string `json:"path"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	// InBase says that it is in the base's version of the file, because the change deletes it.
+	InBase  bool    `json:"inBase,omitempty"`
+	Snippet Snippet `json:"-"`
+
+	file *source.File
+}
+
+// A Snippet is a location's first line, with secrets masked and cut to a readable length. Start and End mark the location in it.
+type Snippet struct {
+	Text       string
+	Start, End int
+}
+
+// FileText returns the whole file, secrets included. It is for fingerprints, not for output.
+func (l Location) FileText() string {
+	if l.file == nil {
+		return ""
+	}
+	return l.file.Text
+}
+
+// LineText returns the first line, secrets included. It is for matching, not for output.
+func (l Location) LineText() string {
+	if l.file == nil {
+		return ""
+	}
+	return l.file.Line(l.Line).Text()
+}
+
+// A locator turns spans into locations. It scans each file for secrets once.
+type locator struct {
+	secrets map[*source.File][]safetext.Range
+}
+
+// secretsIn returns the secrets that overlap or touch s, as ranges of its file.
+func (l *locator) secretsIn(s source.Span) []safetext.Range {
+	all, ok := l.secrets[s.File]
+	if !ok && s.IsValid() {
+		if l.secrets == nil {
+			l.secrets = map[*source.File][]safetext.Range{}
+		}
+		all = safetext.Secrets(s.File.Text)
+		l.secrets[s.File] = all
+	}
+	all = all[sort.Search(len(all), func(i int) bool { return all[i].End >= int(s.Start) }):]
+	return all[:sort.Search(len(all), func(i int) bool { return all[i].Start > int(s.End) })]
+}
+
+// masked returns the text of s without the secrets, or the parts of them, that lie in it.
+func (l *locator) masked(s source.Span) string {
+	var within []safetext.Range
+	for _, r := range l.secretsIn(s) {
+		if start, end := max(r.Start, int(s.Start)), min(r.End, int(s.End)); start < end {
+			within = append(within, safetext.Range{Start: start - int(s.Start), End: end - int(s.Start)})
+		}
+	}
+	return safetext.Hide(s.Text(), within)
+}
+
+// redact masks the secrets in a message about s, which may quote one without the option's name.
+func (l *locator) redact(message string, s source.Span) string {
+	for _, r := range l.secretsIn(s) {
+		if r.Start <= int(s.Start) && int(s.End) <= r.End { // a stray quote made a token of a part of it
+			message = strings.ReplaceAll(message, `"`+s.Text()+`"`, safetext.Mask)
+		}
+		message = strings.ReplaceAll(message, "'"+s.File.Text[r.Start:r.End]+"'", "'"+safetext.Mask+"'")
+	}
+	return safetext.Redact(message)
+}
+
+func locate(s source.Span) Location {
+	start, end := s.Position(), s.File.Position(s.End)
+	return Location{
+		Path: s.File.Path, Line: start.Line, Column: start.Column, EndLine: end.Line, EndColumn: end.Column,
+		InBase: s.File.Base, file: s.File,
+	}
+}
+
+// firstLine locates the part of s that is on its first line: a pull request shows an alert only if all its lines were edited.
+func (l *locator) firstLine(s source.Span) Location {
+	if !s.IsValid() {
+		return Location{Path: ".", Line: 1, Column: 1, EndLine: 1, EndColumn: 1}
+	}
+	line := s.File.Line(s.File.LineOf(s.Start))
+	s.Start = min(s.Start, line.End)
+	s.End = max(s.Start, min(s.End, line.End))
+	at := locate(s)
+	at.Snippet = l.snippet(line, s)
+	return at
+}
+
+// snippetReach is how many bytes of a long line are shown on each side of a location's start.
+const snippetReach = 160
+
+func (l *locator) snippet(line, s source.Span) Snippet {
+	text := s.File.Text
+	shown := source.Span{File: s.File, Start: max(line.Start, s.Start-snippetReach), End: min(line.End, s.Start+snippetReach)}
+	for shown.Start < s.Start && !utf8.RuneStart(text[shown.Start]) {
+		shown.Start++
+	}
+	for shown.End > s.Start && shown.End < line.End && !utf8.RuneStart(text[shown.End]) {
+		shown.End--
+	}
+	before, after := "", ""
+	if shown.Start > line.Start {
+		before = "..."
+	}
+	if shown.End < line.End {
+		after = "..."
+	}
+	upTo := func(end int32) string {
+		return before + l.masked(source.Span{File: s.File, Start: shown.Start, End: min(end, shown.End)})
+	}
+	return Snippet{upTo(shown.End) + after, len(upTo(s.Start)), len(upTo(s.End))}
+}
+
+func (l *locator) fix(f *rules.Fix) *Fix {
+	fix := &Fix{Message: f.Message, Location: locate(f.Span), Text: f.Text}
+	file := f.Span.File
+	lines := source.Span{File: file, Start: file.Line(fix.Line).Start, End: max(f.Span.End, file.Line(fix.EndLine).End)}
+	if len(l.secretsIn(lines)) == 0 {
+		fix.Lines = file.Text[lines.Start:f.Span.Start] + f.Text + file.Text[f.Span.End:lines.End]
+	}
+	return fix
+}

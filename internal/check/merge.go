@@ -1,0 +1,172 @@
+package check
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strconv"
+	"strings"
+
+	"flinklint/internal/config"
+	"flinklint/internal/source"
+	"flinklint/rules"
+)
+
+// An entry is a finding as one job or file yields it.
+type entry struct {
+	rules.Reported
+	job    *jobRef // nil for a finding on a file
+	reason string  // why it is accepted
+}
+
+// add gives e its configured severity and keeps it, unless that is off.
+func (o *outcome) add(e entry, options *config.Options) bool {
+	if configured, ok := options.Rules[e.Rule.ID]; ok {
+		e.Severity, _ = rules.ParseSeverity(configured.Value) // the configuration has been validated
+	}
+	if !e.Span.IsValid() && e.job != nil {
+		e.Span = e.job.span
+	}
+	if e.Severity == rules.Off {
+		return false
+	}
+	o.findings = append(o.findings, e)
+	return true
+}
+
+// merge makes one finding of the entries that have one cause.
+func merge(entries []entry) (open, accepted []Finding) {
+	slices.SortFunc(entries, func(a, b entry) int {
+		if c := compareCauses(&a, &b); c != 0 {
+			return c
+		}
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Verdict, a.Verdict),
+			compareSpans(a.jobSpan(), b.jobSpan()), cmp.Compare(a.Message, b.Message), slices.Compare(a.Details, b.Details))
+	})
+	var l locator
+	ids := identifier{}
+	for len(entries) > 0 {
+		n := 1
+		for n < len(entries) && compareCauses(&entries[0], &entries[n]) == 0 {
+			n++
+		}
+		for _, group := range onePerJob(entries[:n]) {
+			f := l.finding(group)
+			if f.ID = ids.next(&f); f.Reason == "" {
+				open = append(open, f)
+			} else {
+				accepted = append(accepted, f)
+			}
+		}
+		entries = entries[n:]
+	}
+	return open, accepted
+}
+
+// compareCauses is 0 for entries with one cause. One edit may read differently in each job that it
+// breaks, but standing findings that read differently are different mistakes.
+func compareCauses(a, b *entry) int {
+	if c := compareSpans(a.Span, b.Span); c != 0 {
+		return c
+	}
+	if c := cmp.Or(cmp.Compare(a.Rule.ID, b.Rule.ID), cmp.Compare(a.reason, b.reason)); c != 0 || a.Rule.OnChange && a.job != nil {
+		return c
+	}
+	return cmp.Compare(a.Message, b.Message)
+}
+
+func compareSpans(a, b source.Span) int {
+	path := func(s source.Span) (string, int) {
+		switch {
+		case s.File == nil:
+			return "", 0
+		case s.File.Base:
+			return s.File.Path, 1
+		}
+		return s.File.Path, 0
+	}
+	aPath, aSide := path(a)
+	bPath, bSide := path(b)
+	return cmp.Or(strings.Compare(aPath, bPath), aSide-bSide, cmp.Compare(a.Start, b.Start))
+}
+
+func (e *entry) jobSpan() source.Span {
+	if e.job == nil {
+		return source.Span{}
+	}
+	return e.job.span
+}
+
+// onePerJob splits entries at one place so that a job which says two things there gets two findings.
+func onePerJob(entries []entry) [][]entry {
+	if len(entries) == 1 {
+		return [][]entry{entries}
+	}
+	var groups [][]entry
+	said := map[*jobRef][]string{}
+	for _, e := range entries {
+		if slices.Contains(said[e.job], e.Message) {
+			continue
+		}
+		nth := len(said[e.job])
+		if said[e.job] = append(said[e.job], e.Message); nth == len(groups) {
+			groups = append(groups, nil)
+		}
+		groups[nth] = append(groups[nth], e)
+	}
+	return groups
+}
+
+// finding describes a group by its first and worst entry, and names all of its jobs.
+func (l *locator) finding(group []entry) Finding {
+	e := &group[0]
+	f := Finding{Rule: e.Rule.ID, Severity: e.Severity, Location: l.firstLine(e.Span), Message: l.redact(e.Message, e.Span), Reason: e.reason}
+	if e.Verdict != 0 {
+		f.Verdict = Verdict(e.Verdict.String())
+	}
+	for _, line := range e.Details {
+		f.Details = append(f.Details, l.redact(line, e.Span))
+	}
+	if e.job != nil {
+		l.nameJobs(&f, group)
+	}
+	for _, r := range e.Related {
+		f.Related = append(f.Related, Related{l.firstLine(r.Span), l.redact(r.Message, r.Span)})
+	}
+	if e.Fix != nil && e.Fix.Span.IsValid() && len(group) == 1 {
+		f.Fix = l.fix(e.Fix)
+	}
+	return f
+}
+
+func (l *locator) nameJobs(f *Finding, group []entry) {
+	own := group[0].job.span
+	if f.InBase && own.IsValid() && !own.File.Base {
+		f.survivor = new(l.firstLine(own))
+	}
+	shared := len(group) > 1 || own.IsValid() && own.File.Path != f.Path
+	for _, e := range group {
+		if f.Jobs = append(f.Jobs, e.job.name); !shared {
+			continue
+		}
+		message := "job " + e.job.name
+		if e.Verdict != 0 {
+			message += " (" + e.Verdict.String() + ")"
+		}
+		if e.Message != group[0].Message {
+			message += ": " + l.redact(e.Message, e.Span)
+		}
+		f.Related = append(f.Related, Related{l.firstLine(e.job.span), message})
+	}
+}
+
+// An identifier counts the findings that say the same in the same file.
+type identifier map[[8]byte]int
+
+func (seen identifier) next(f *Finding) string {
+	sum := sha256.Sum256([]byte(f.Rule + "\x00" + f.Path + "\x00" + f.Message))
+	key := [8]byte(sum[:])
+	seen[key]++
+	return hex.EncodeToString(key[:]) + "-" + strconv.Itoa(seen[key])
+}

@@ -1,0 +1,161 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"flinklint/internal/config"
+	"flinklint/internal/job"
+	"flinklint/internal/restore"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/rules"
+)
+
+// A judgement is the check of one job.
+type judgement struct {
+	*checker
+	pair   job.Pair
+	job    *job.Job // as it is now, or as it was if it is removed
+	result Job
+	ref    *jobRef
+	out    *outcome
+}
+
+// A jobRef is what a finding keeps of its job.
+type jobRef struct {
+	name string
+	span source.Span
+}
+
+func (c *checker) pair(pair job.Pair, o *outcome) {
+	current := cmp.Or(pair.New, pair.Old)
+	name := safetext.Redact(current.Name)
+	j := judgement{c, pair, current, Job{
+		Name: name, Path: current.Path, Line: 1, Changed: pair.Changed && c.run.HasBase,
+		Stateless: current.Restore.Value == config.Stateless, version: current.Version.Value,
+	}, &jobRef{name, current.Span}, o}
+	if current.Span.IsValid() {
+		j.result.Line = current.Span.File.LineOf(current.Span.Start)
+	}
+	if !o.guard("job "+name+" in "+current.Path, j.judge) {
+		j.result.Verdict, j.result.Accepted = Unknown, ""
+		o.excuse(current.Directives)
+	}
+	o.jobs = append(o.jobs, j.result)
+}
+
+func (j *judgement) judge() {
+	in := &rules.Input{Run: j.run}
+	switch old, now := j.pair.Old, j.pair.New; {
+	case now == nil:
+		j.result.Verdict = Removed
+		in.Old = &rules.Side{Side: restore.Side{Job: old}}
+	case old != nil && j.pair.Changed:
+		in.Comparison = j.compare(j.pair)
+		j.result.Verdict = Verdict(in.Comparison.Verdict.String())
+		in.Old, in.New = &rules.Side{Side: in.Comparison.Old}, &rules.Side{Side: in.Comparison.New}
+	default:
+		if j.result.Verdict = j.uncompared(); j.pair.Changed || !j.OnlyNew {
+			in.New = &rules.Side{Side: restore.Plan(now)}
+		}
+	}
+	if in.Old != nil {
+		j.change(in)
+	}
+	if in.New != nil {
+		j.standing(in.Old, in.New)
+	}
+}
+
+// uncompared returns the verdict of a job that is new or unchanged.
+func (j *judgement) uncompared() Verdict {
+	switch {
+	case !j.run.HasBase:
+		return ""
+	case j.pair.Old == nil:
+		return Added
+	case len(j.job.Problems) > 0:
+		return Unknown
+	}
+	return Compatible
+}
+
+func (j *judgement) change(in *rules.Input) {
+	open := false
+	for _, f := range rules.Apply(rules.EachJob, true, in) {
+		e := entry{Reported: f, job: j.ref}
+		if e.reason = acceptance(j.pair, f); e.reason == "" && f.Severity == rules.Error {
+			e.Details = append(e.Details, acceptHint(j.job))
+		}
+		if j.out.add(e, j.job.Config) {
+			open = open || e.reason == ""
+			j.result.Accepted = cmp.Or(j.result.Accepted, e.reason)
+		}
+	}
+	if open {
+		j.result.Accepted = ""
+	}
+	if j.result.Verdict.Breaks() {
+		j.result.Loses = losses(in.Comparison)
+	}
+}
+
+func losses(r *restore.Result) []string {
+	var lost []string
+	seen := map[string]bool{}
+	for _, cause := range r.Causes {
+		for _, state := range cause.Lost {
+			if cause.Verdict.Breaks() && !seen[state] {
+				lost, seen[state] = append(lost, safetext.Redact(state)), true
+			}
+		}
+	}
+	return lost
+}
+
+func (j *judgement) standing(old, now *rules.Side) {
+	if now.Graph == nil {
+		j.result.Unplanned = whyUnplanned(now.Side)
+		if !j.job.Batch {
+			j.out.excuse(j.job.Directives)
+		}
+		return
+	}
+	found := j.out.unignored(j.standingFindings(now), j.job.Directives, j.job.Span)
+	if j.OnlyNew && len(found) > 0 && old != nil && old.Graph != nil {
+		found = without(found, new(outcome).unignored(j.standingFindings(old), old.Job.Directives, old.Job.Span))
+	}
+	for _, f := range found {
+		j.out.add(entry{Reported: f, job: j.ref}, j.job.Config)
+	}
+}
+
+func (j *judgement) standingFindings(side *rules.Side) []rules.Reported {
+	return rules.Apply(rules.EachJob, false, &rules.Input{New: side, Run: j.run})
+}
+
+// without takes one finding out of found for each in old that says the same.
+func without(found, old []rules.Reported) []rules.Reported {
+	type saying struct{ rule, message string }
+	had := map[saying]int{}
+	for _, f := range old {
+		had[saying{f.Rule.ID, f.Message}]++
+	}
+	return slices.DeleteFunc(found, func(f rules.Reported) bool {
+		key := saying{f.Rule.ID, f.Message}
+		had[key]--
+		return had[key] >= 0
+	})
+}
+
+func whyUnplanned(side restore.Side) string {
+	switch {
+	case side.Job.Batch:
+		return ""
+	case side.Err != nil:
+		return safetext.Redact(side.Err.Error())
+	}
+	problem := side.Job.Problems[0]
+	return new(locator).redact(problem.Span.String()+": "+problem.Message, problem.Span)
+}

@@ -1,0 +1,35 @@
+package check
+
+import (
+	"strings"
+	"testing"
+
+	"flinklint/internal/job"
+	"flinklint/internal/restore"
+	"flinklint/internal/source"
+)
+
+func TestAPanicCostsOnlyItsJob(t *testing.T) {
+	const sql = "SET 'pipeline.name' = 'a'; INSERT INTO t SELECT 1; SET 'pipeline.name' = 'b'; INSERT INTO u SELECT 1;"
+	w, err := job.OpenTrees(source.Memory(map[string]string{"ab.sql": sql}), source.Memory(map[string]string{"ab.sql": " " + sql}), job.Request{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := newChecker(w, Options{})
+	c.compare = func(pair job.Pair) *restore.Result {
+		if pair.New.Name == "a" {
+			panic("boom")
+		}
+		return restore.Compare(pair)
+	}
+	r, err := c.check(w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(r.Jobs) != 2 || r.Jobs[0].Verdict != Unknown || r.Jobs[1].Verdict != Compatible {
+		t.Errorf("the jobs are %+v", r.Jobs)
+	}
+	if len(r.Failures) != 1 || !strings.Contains(r.Failures[0], "job a in ab.sql: boom") || !strings.Contains(r.Failures[0], "panic_test.go") {
+		t.Errorf("the failures are %q", r.Failures)
+	}
+}
