@@ -1,0 +1,163 @@
+// Package report writes the result of a check in each output format.
+// Every format escapes users' text for the place where it will be read.
+package report
+
+import (
+	"bufio"
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"flinklint/internal/check"
+	"flinklint/rules"
+)
+
+// Options are what the formats need besides the result.
+type Options struct {
+	Version  string // flinklint's own
+	Color    bool   // text: use ANSI colours
+	Verbose  bool   // text: list what was left out
+	Category string // SARIF: tells several analyses of one repository apart
+}
+
+// A Format is one way to write a result.
+type Format struct {
+	Name string
+	// write may ignore the errors of w, which keeps the first for Flush.
+	write func(w *bufio.Writer, r *check.Result, opts Options) error
+}
+
+// The formats.
+var (
+	Text        = Format{"text", writeText}
+	JSON        = Format{"json", writeJSON}
+	SARIF       = Format{"sarif", writeSARIF}
+	Annotations = Format{"github", writeAnnotations}
+	GitLab      = Format{"gitlab", writeGitLab}
+	Markdown    = Format{"markdown", writeMarkdown}
+)
+
+var formats = []*Format{&Text, &JSON, &SARIF, &Annotations, &GitLab, &Markdown}
+
+// Names lists the formats.
+func Names() []string {
+	var names []string
+	for _, f := range formats {
+		names = append(names, f.Name)
+	}
+	return names
+}
+
+// Lookup returns the format of that name.
+func Lookup(name string) (Format, error) {
+	if i := slices.Index(Names(), name); i >= 0 {
+		return *formats[i], nil
+	}
+	return Format{}, fmt.Errorf("use one of %s", strings.Join(Names(), ", "))
+}
+
+// Write writes r to w.
+func (f Format) Write(w io.Writer, r *check.Result, opts Options) error {
+	buffered := bufio.NewWriterSize(w, 64<<10)
+	if err := f.write(buffered, r, opts); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// WorstFirst returns the findings by falling severity, for places that show only the first few.
+func WorstFirst(findings []check.Finding) []check.Finding {
+	sorted := slices.Clone(findings)
+	slices.SortStableFunc(sorted, func(a, b check.Finding) int { return cmp.Compare(b.Severity, a.Severity) })
+	return sorted
+}
+
+// plainMessage is all that a finding says, for formats that show neither a snippet nor related places.
+func plainMessage(f *check.Finding) string {
+	lines := append([]string{f.Message}, f.Details...)
+	if f.InBase {
+		lines = append(lines, fmt.Sprintf("The change deletes the cause: line %d in the base.", f.Line))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// summary is the sentence that says what was checked against what, and what was found.
+func summary(r *check.Result) string {
+	s := count(len(r.Jobs), "job") + " checked"
+	var bases []string
+	for _, base := range r.Bases {
+		bases = append(bases, baseName(base))
+	}
+	if len(bases) > 0 {
+		s += " against " + strings.Join(bases, " and ")
+	}
+	if len(r.Versions) > 0 {
+		s += ", assuming Flink " + strings.Join(r.Versions, " and ")
+	}
+	s += ": " + tally(r) + "."
+	if r.NoBase != "" {
+		s += " There is no base to compare with: " + r.NoBase + "."
+	}
+	if omissions := omissions(r); len(omissions) > 0 {
+		s += " Left out: " + strings.Join(omissions, ", ") + "; --verbose lists them."
+	}
+	return s
+}
+
+func baseName(base check.Base) string {
+	switch {
+	case base.Commit == "":
+		return base.Name
+	case strings.HasPrefix(base.Commit, base.Name):
+		return ShortCommit(base.Commit)
+	}
+	return base.Name + " (" + ShortCommit(base.Commit) + ")"
+}
+
+func omissions(r *check.Result) []string {
+	var parts []string
+	if len(r.Foreign) > 0 {
+		parts = append(parts, count(len(r.Foreign), "file")+" in other SQL dialects")
+	}
+	unplanned := 0
+	for i := range r.Jobs {
+		if r.Jobs[i].Unplanned != "" {
+			unplanned++
+		}
+	}
+	if unplanned > 0 {
+		parts = append(parts, "the state rules for "+count(unplanned, "job")+" that could not be planned")
+	}
+	return parts
+}
+
+func tally(r *check.Result) string {
+	var parts []string
+	for _, severity := range []rules.Severity{rules.Error, rules.Warning, rules.Note} {
+		if n := r.Count(severity); n > 0 {
+			parts = append(parts, count(n, severity.String()))
+		}
+	}
+	if len(r.Accepted) > 0 {
+		parts = append(parts, count(len(r.Accepted), "accepted finding"))
+	}
+	if len(r.Failures) > 0 {
+		parts = append(parts, count(len(r.Failures), "failed check"))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "no findings")
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// ShortCommit abbreviates a commit hash.
+func ShortCommit(hash string) string { return hash[:min(len(hash), 7)] }
+
+func pathAndLine(path string, line int) string { return path + ":" + strconv.Itoa(line) }
