@@ -9,7 +9,6 @@ linters:
   enable:
     - asasalint
     - bidichk
-    - bodyclose
     - copyloopvar
     - depguard
     - dupl

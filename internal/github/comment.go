@@ -1,0 +1,64 @@
+package github
+
+import (
+	"net/url"
+	"strings"
+
+	"flinklint/internal/check"
+	"flinklint/internal/report"
+	"flinklint/internal/safetext"
+)
+
+// bodyLimit is the most characters that a comment holds. Counting bytes stays within it.
+const bodyLimit = 65536
+
+// The subjects of comments that are not about one finding.
+const (
+	summarySubject = "summary"
+	closedSubject  = "closed"
+)
+
+// A marker opens each comment that flinklint posts, and says what it is about: a finding's ID or another subject.
+type marker string
+
+func newMarker(category string) marker {
+	return marker("<!-- flinklint:" + url.QueryEscape(category) + ":")
+}
+
+func (m marker) mark(subject, text string) string { return string(m) + subject + " -->\n" + text }
+
+func (m marker) parse(body string) (subject, text string, ok bool) {
+	rest, ok := strings.CutPrefix(body, string(m))
+	subject, text, _ = strings.Cut(rest, " -->")
+	return subject, strings.TrimLeft(text, "\r\n"), ok
+}
+
+// commentRoom is what a finding's comment may take, leaving room to mark it as fixed.
+const commentRoom = bodyLimit / 2
+
+func (m marker) findingBody(f *check.Finding) string {
+	text := report.Comment(f)
+	// A suggestion replaces the line that the comment is on, so it must survive escaping unchanged.
+	if fix := f.Fix; fix != nil && fix.Lines != "" && fix.Lines == safetext.Lines(fix.Lines) &&
+		!f.InBase && fix.Path == f.Path && fix.Line == f.Line && fix.EndLine == f.Line {
+		text += "\n" + safetext.Markdown(fix.Message) + ":\n\n" + safetext.Fence("suggestion", fix.Lines)
+	}
+	return m.mark(f.ID, text)
+}
+
+// closedBody folds the comment on a finding that is gone under a line that says why.
+func (m marker) closedBody(oldText, why string) string {
+	oldText = strings.ReplaceAll(oldText, "```suggestion\n", "```sql\n")
+	return m.mark(closedSubject, why+"\n\n<details><summary>What it said</summary>\n\n"+strings.TrimSpace(oldText)+"\n\n</details>\n")
+}
+
+func (m marker) summaryBody(r *check.Result, elsewhere []check.Finding) string {
+	opening := m.mark(summarySubject, "")
+	return opening + report.Summary(r, "Findings outside the diff", elsewhere, bodyLimit-len(opening))
+}
+
+// sameBody ignores what GitHub may change in a body that it stores.
+func sameBody(a, b string) bool {
+	normal := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
+	return normal(a) == normal(b)
+}
