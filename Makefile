@@ -1,18 +1,32 @@
 GOLANGCI_LINT_VERSION := v2.15.0
 export PATH := $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin):$(PATH)
+export CGO_ENABLED := 0
 
-.PHONY: build test lint clean
+.PHONY: build demo test generate lint completions dist clean
 
 build: ## Build bin/flinklint
-	CGO_ENABLED=0 go build -trimpath -o bin/flinklint ./cmd/flinklint
+	go build -o bin/flinklint ./cmd/flinklint
+
+demo: build ## Judge the edits in examples/
+	bin/flinklint diff examples/deployed examples/edited --fail-on never
 
 test: ## Run every test; needs only Go and Git
 	go test ./...
+
+generate: ## Rewrite the command reference, the rule index and the output shown in the docs
+	go test ./cmd/flinklint -run TestDocs -update
 
 lint: ## Run golangci-lint on all code, installing the pinned version if it is missing
 	@golangci-lint version --short 2>/dev/null | grep -qx '$(GOLANGCI_LINT_VERSION:v%=%)' || \
 		go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)
 	golangci-lint run ./...
+
+completions: build ## Write shell completions to bin/completions
+	mkdir -p bin/completions
+	for shell in bash zsh fish powershell; do bin/flinklint completion $$shell > bin/completions/flinklint.$$shell; done
+
+dist: ## Build archives and checksums in dist/; needs GoReleaser
+	goreleaser release --snapshot --clean
 
 clean: ## Remove what the other targets built
 	rm -rf bin dist

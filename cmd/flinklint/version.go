@@ -1,0 +1,15 @@
+package main
+
+import "runtime/debug"
+
+// nextRelease is the version that this source is to become.
+const nextRelease = "v0.1.0"
+
+// version returns what the Go toolchain recorded: the tag or commit that was built, under go install too.
+// It records none for a tree without Git, or with -buildvcs=false.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return nextRelease + "-dev"
+}
