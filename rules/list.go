@@ -5,6 +5,27 @@ import "slices"
 // all is the list of rules, in the manual's order.
 var all = []*Rule{
 	// On a change.
+	&groupKeyChanged,
+	&joinChanged,
+	&partitionKeyChanged,
+	&primaryKeyChanged,
+	&windowChanged,
+	&patternChanged,
+	&aggregateChanged,
+	&storedRowChanged,
+	&stateInputChanged,
+	&sourceChanged,
+	&operatorIDChanged,
+	&ttlToggled,
+	&ttlShortened,
+	&optionChanged,
+	&parallelismChanged,
+	&maxParallelismChanged,
+	&stateBackendChanged,
+	&flinkVersionChanged,
+	&compiledPlanStale,
+	&statementReplaced,
+	&restoreUnknown,
 	&jobRemoved,
 
 	// Standing.

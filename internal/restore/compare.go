@@ -6,7 +6,14 @@
 package restore
 
 import (
+	"cmp"
+	"errors"
+	"slices"
+
 	"flinklint/internal/job"
+	"flinklint/internal/plan"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
 	"flinklint/internal/stream"
 )
 
@@ -26,15 +33,6 @@ type Side struct {
 	Err   error
 }
 
-// Compare judges a pair that has both its sides, under the new job's restore mode.
-func Compare(pair job.Pair) *Result {
-	r := &Result{Verdict: Unknown, Old: Plan(pair.Old), New: Plan(pair.New)}
-	if pair.Equivalent {
-		r.Verdict = Compatible
-	}
-	return r
-}
-
 // Plan plans a job under the default assumptions.
 func Plan(j *job.Job) Side {
 	side := Side{Job: j}
@@ -42,4 +40,117 @@ func Plan(j *job.Job) Side {
 		side.Graph, side.Err = stream.Build(j, 0)
 	}
 	return side
+}
+
+// Compare judges a pair that has both its sides, under the new job's restore mode.
+func Compare(pair job.Pair) *Result {
+	r := &Result{Old: Plan(pair.Old), New: Plan(pair.New)}
+	r.Causes = r.causes(pair.Equivalent)
+	r.Verdict = verdictOf(r.Causes)
+	return r
+}
+
+func (r *Result) causes(equivalent bool) []Cause {
+	old, now := r.Old.Job, r.New.Job
+	switch {
+	case len(now.Problems) > 0:
+		return []Cause{unknownBecause(now.Problems[0].Span, now, "the job", now.Problems[0].Message)}
+	case len(old.Problems) > 0:
+		return []Cause{unknownBecause(source.Span{}, now, "the job at the base", old.Problems[0].Message)}
+	case equivalent || old.Batch:
+		return nil
+	case now.Batch:
+		return []Cause{toBatch(now)}
+	case r.New.Err != nil:
+		return []Cause{unplanned(now, r.New.Err)}
+	case r.Old.Err != nil:
+		return []Cause{unknownBecause(source.Span{}, now, "the job at the base", r.Old.Err.Error())}
+	}
+	c := compareGraphs(r.Old.Graph, r.New.Graph, 0)
+	switch {
+	case now.Confluent:
+		return c.replacementCauses()
+	case old.Plan != nil && now.Plan != nil && now.Plan.Reused && old.Plan.Path == now.Plan.Path:
+		return c.reusedPlanCauses()
+	}
+	return c.certainCauses()
+}
+
+func unplanned(j *job.Job, err error) Cause {
+	failure := &plan.Error{Message: err.Error()}
+	errors.As(err, &failure)
+	cause := unknownBecause(failure.Span, j, "the job", failure.Message)
+	if failure.Invalid {
+		cause.Details = []string{"Flink would refuse this job. If it runs, the repository's definitions are not those that it runs with."}
+	}
+	return cause
+}
+
+func unknownBecause(at source.Span, j *job.Job, subject, reason string) Cause {
+	return Cause{
+		Edit: RestoreUnknown, Verdict: Unknown, Span: cmp.Or(at, j.Span),
+		Message: subject + " cannot be planned: " + reason,
+		Details: []string{"The change is not checked. Rehearse the restore on a copy of the savepoint."},
+	}
+}
+
+func toBatch(j *job.Job) Cause {
+	mode, _ := j.Settings.Lookup("execution.runtime-mode")
+	return Cause{
+		Edit: OptionChanged, Verdict: Fails, Span: cmp.Or(mode.Span, j.Span),
+		Message: "the job changed from streaming to batch",
+		Details: []string{"A batch job has other operators, and cannot take over a streaming job's state.", "Revert, or run it without state."},
+	}
+}
+
+// firstEdit returns the place of the first edit to the job's SQL, else the job.
+func (c *comparison) firstEdit() source.Span {
+	if hunks := hunksBetween(c.old.Job, c.new.Job); len(hunks) > 0 {
+		return cmp.Or(hunks[0].new.span(), c.new.Job.Span)
+	}
+	return c.new.Job.Span
+}
+
+// reusedPlanCauses judges a job whose plan file, if it is still there, runs in place of its query.
+func (c *comparison) reusedPlanCauses() []Cause {
+	was, is := c.old.Job.Plan, c.new.Job.Plan
+	rewritten := was.File != nil && is.File != nil && was.File.Text != is.File.Text
+	if rewritten || c.samePlan() {
+		return c.certainCauses()
+	}
+	fresh := verdictOf(c.certainCauses())
+	cause := Cause{
+		Edit: CompiledPlanStale, Verdict: Unknown, Span: c.firstEdit(),
+		Message: "the job changed, but not the path of its compiled plan, '" + safetext.Redact(is.Path) + "'",
+		Details: []string{
+			"While that file exists, Flink runs it and ignores the edit.",
+			"To deploy the edit, give the plan a new path. The verdict on that is " + fresh.String() + ".",
+		},
+	}
+	if fresh == Compatible || is.File != nil {
+		cause.Verdict = Compatible
+	}
+	return append(c.deploymentCauses(), cause)
+}
+
+// replacementCauses judges a Confluent statement, which cannot be edited, only replaced by a new one.
+func (c *comparison) replacementCauses() []Cause {
+	if c.samePlan() {
+		return nil
+	}
+	cause := Cause{Edit: StatementReplaced, Span: c.firstEdit()}
+	all := slices.Concat(c.old.Operators, c.new.Operators)
+	upserts := func(o *stream.Operator) bool { return o.Kind == stream.Sink && len(tableOf(o).PrimaryKey) > 0 }
+	if i := slices.IndexFunc(all, func(o *stream.Operator) bool { return computes(o) || upserts(o) }); i >= 0 {
+		cause.Verdict, cause.Lost = Fails, c.allState()
+		cause.Message = "the statement changed and must reprocess its input, because " + label(all[i]) + " depends on earlier rows"
+		cause.Details = []string{
+			"Confluent Cloud cannot restore one statement from another's state.",
+			"Write the new statement to a new table from the earliest offsets, let it catch up, and switch its readers over.",
+		}
+		return []Cause{cause}
+	}
+	cause.Verdict, cause.Message = Compatible, "the statement changed and has no state, so its offsets can carry over"
+	cause.Details = []string{"Stop the old statement, and name it in the new one's sql.tables.initial-offset-from. Without that, it reads its input again."}
+	return []Cause{cause}
 }

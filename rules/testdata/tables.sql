@@ -16,3 +16,15 @@ CREATE TABLE totals (
   total DECIMAL(38, 2),
   PRIMARY KEY (user_id) NOT ENFORCED
 ) WITH ('connector' = 'jdbc', 'url' = 'jdbc:mysql://db/shop', 'table-name' = 'totals');
+
+CREATE TABLE refunds (
+  order_id BIGINT,
+  user_id BIGINT,
+  refunded DECIMAL(10, 2)
+) WITH ('connector' = 'kafka', 'topic' = 'refunds', 'format' = 'json');
+
+CREATE TABLE totals_topic (
+  user_id BIGINT,
+  total DECIMAL(38, 2),
+  PRIMARY KEY (user_id) NOT ENFORCED
+) WITH ('connector' = 'upsert-kafka', 'topic' = 'totals', 'key.format' = 'json', 'value.format' = 'json');

@@ -1,0 +1,69 @@
+package meaning
+
+import (
+	"slices"
+	"strings"
+
+	"flinklint/internal/plan"
+)
+
+// Data identifies what a table reads, such as a topic, whatever the table is called.
+// A table that has no DDL, or whose unknown connector has no familiar option, has only its name to go by.
+func Data(t *plan.Table) Value {
+	options := Identity(t)
+	if len(options) == 0 && t.Connector == nil || t.Def == nil {
+		return word("table").then(word(t.FullName))
+	}
+	v := word(Family(t))
+	for _, o := range options {
+		var names Value
+		for _, name := range Names(o) {
+			names = names.plus(word(o.Key).then(word(name)))
+		}
+		v = v.then(names)
+	}
+	return v.then(number(0))
+}
+
+// Family names a table's connector. Those that can read each other's saved positions have the same name.
+func Family(t *plan.Table) string {
+	if t.Def == nil {
+		return ""
+	}
+	return strings.TrimPrefix(t.Def.Connector, "upsert-")
+}
+
+// Names returns the topics or paths that an option lists.
+func Names(o plan.Option) []string {
+	names := strings.Split(o.Value, ";")
+	for i := range names {
+		names[i] = strings.TrimSpace(names[i])
+	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
+}
+
+// Identity returns the options that name a table's data.
+func Identity(t *plan.Table) []plan.Option {
+	if t.Connector != nil {
+		return Options(t, t.Connector.Identity)
+	}
+	return Options(t, []string{
+		"topic", "topics", "topic-pattern", "connector.topic", "stream", "queue", "path", "index",
+		"database", "database-name", "schema-name", "table", "table-name", "collection",
+	})
+}
+
+// Options returns those of the keys that a table sets, in its DDL or in a hint.
+func Options(t *plan.Table, keys []string) []plan.Option {
+	var options []plan.Option
+	for _, key := range keys {
+		if i := slices.IndexFunc(t.Hints, func(o plan.Option) bool { return o.Key == key }); i >= 0 {
+			options = append(options, t.Hints[i])
+		} else if t.Def != nil {
+			if o, ok := t.Def.Option(key); ok {
+				options = append(options, plan.Option(o))
+			}
+		}
+	}
+	return options
+}

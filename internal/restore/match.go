@@ -1,0 +1,211 @@
+package restore
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"flinklint/internal/meaning"
+	"flinklint/internal/stream"
+)
+
+// Pair is an operator of the old job and the one that does its work in the new job, whatever their IDs.
+type Pair struct {
+	// Old is nil for an added operator, and New for a removed one.
+	Old, New *stream.Operator
+	// Verdict is what would come of giving the state of Old to New. It is Stale for an added operator and
+	// Corrupt for a removed one, except that it is Compatible for a sink and where there is no state.
+	Verdict Verdict
+	// Reason says what changed, unless the Verdict is Compatible.
+	Reason string
+}
+
+// Match pairs by meaning the operators that save state, and all sources and sinks.
+// The pairs are in the old graph's order, with the added operators last.
+func Match(old, now *stream.Graph) []Pair {
+	inquest := newInquest(compareGraphs(old, now, 0))
+	for i, p := range inquest.pairs {
+		found := inquest.pairDifferences(p)
+		inquest.pairs[i].Verdict = worstEffect(found).verdict()
+		if inquest.pairs[i].Verdict != Compatible {
+			inquest.pairs[i].Reason = inquest.describe(inquest.blame(worst(found)))
+		}
+	}
+	return inquest.pairs
+}
+
+// pairDifferences says what would happen if the state followed its operator.
+func (c *comparison) pairDifferences(p Pair) []*difference {
+	if p.Old != nil && p.New != nil {
+		return c.differences(p.Old, p.New)
+	}
+	d := &difference{aspect: aspectPresence, old: p.Old, new: p.New}
+	switch o := cmp.Or(p.Old, p.New); {
+	case o.Kind == stream.Sink || !saves(o):
+	case p.New == nil:
+		d.effect = dropped
+	default:
+		d.effect = startsEmpty
+	}
+	return []*difference{d}
+}
+
+// family holds the operators of which one can be an edited form of another.
+type family struct {
+	operation reflect.Type
+	kind      stream.Kind
+	role      string
+}
+
+func familyOf(o *stream.Operator) family {
+	f := family{operation: reflect.TypeOf(o.Node.Op)}
+	if !computes(o) || o.Kind == stream.IncrementalGroupAggregate || o.Kind == stream.SinkMaterializer {
+		f.kind, f.role = o.Kind, o.Role
+	}
+	return f
+}
+
+// signature is equal for operators that are alike in the parts of it that are set.
+type signature struct {
+	family                  family
+	table, key, state, rows meaning.Value
+	id                      stream.ID
+}
+
+// candidate is an operator that is waiting for its match.
+type candidate struct {
+	*stream.Operator
+	signature
+	sources, keys, fields []meaning.Value
+	match                 *candidate
+}
+
+func (s *side) candidates() (all []*candidate) {
+	for _, o := range s.Operators {
+		if saves(o) || o.Kind == stream.Source || o.Kind == stream.Sink {
+			all = append(all, s.candidate(o))
+		}
+	}
+	return all
+}
+
+func (s *side) candidate(o *stream.Operator) *candidate {
+	c := &candidate{Operator: o, sources: s.means.Sources(o.Node)}
+	var stored []stream.Field
+	for _, state := range o.States {
+		stored = append(append(stored, state.MapKey...), state.Value...)
+	}
+	stored = slices.DeleteFunc(stored, func(f stream.Field) bool { return f.Node == nil })
+	c.signature = signature{family: familyOf(o), id: o.ID, key: s.means.Fields(o.Key), state: s.means.Fields(stored), rows: s.means.Rows(o.Node)}
+	if o.Kind == stream.Source {
+		c.table = c.sources[0]
+	} else if t := tableOf(o); t != nil {
+		c.table = meaning.Data(t)
+	}
+	for _, f := range o.Key {
+		c.keys = append(c.keys, s.holds(f))
+	}
+	for _, f := range stored {
+		c.fields = append(c.fields, s.holds(f))
+	}
+	return c
+}
+
+// match pairs the operators that are most alike first. Among equals, one that kept its ID has precedence.
+func (c *comparison) match() []Pair {
+	old, now := c.old.candidates(), c.new.candidates()
+	for _, blur := range [...]func(*signature){
+		func(*signature) {},
+		func(s *signature) { s.id = stream.ID{} },
+		func(s *signature) { s.rows = meaning.Value{} },
+		func(s *signature) { s.id, s.rows = stream.ID{}, meaning.Value{} },
+	} {
+		matchEqual(old, now, blur)
+	}
+	matchSimilar(waiting(old), waiting(now))
+	pairs := make([]Pair, len(old), len(old)+1)
+	for i, o := range old {
+		if pairs[i].Old = o.Operator; o.match != nil {
+			pairs[i].New = o.match.Operator
+		}
+	}
+	for _, n := range waiting(now) {
+		pairs = append(pairs, Pair{New: n.Operator})
+	}
+	return pairs
+}
+
+func waiting(all []*candidate) []*candidate {
+	return slices.DeleteFunc(slices.Clone(all), func(c *candidate) bool { return c.match != nil })
+}
+
+func matchEqual(old, now []*candidate, blur func(*signature)) {
+	blurred := func(c *candidate) signature {
+		s := c.signature
+		blur(&s)
+		return s
+	}
+	queues := map[signature][]*candidate{}
+	for _, n := range waiting(now) {
+		queues[blurred(n)] = append(queues[blurred(n)], n)
+	}
+	for _, o := range waiting(old) {
+		if queue := queues[blurred(o)]; len(queue) > 0 {
+			o.match, queue[0].match, queues[blurred(o)] = queue[0], o, queue[1:]
+		}
+	}
+}
+
+// reach bounds the edited operators that each one is held against, which keeps a huge statement set linear.
+const reach = 64
+
+func matchSimilar(old, now []*candidate) {
+	type bid struct {
+		old, new *candidate
+		score    int
+	}
+	var bids []bid
+	for i, o := range old {
+		near := i * len(now) / len(old)
+		for _, n := range now[max(near-reach, 0):min(near+reach, len(now))] {
+			if score := similarity(o, n); score > 0 {
+				bids = append(bids, bid{o, n, score})
+			}
+		}
+	}
+	slices.SortStableFunc(bids, func(a, b bid) int { return b.score - a.score })
+	for _, b := range bids {
+		if b.old.match == nil && b.new.match == nil {
+			b.old.match, b.new.match = b.new, b.old
+		}
+	}
+}
+
+func similarity(a, b *candidate) int {
+	sources := overlap(a.sources, b.sources)
+	if a.family != b.family || sources == 0 && (a.id != b.id || a.Kind == stream.Source) {
+		return 0
+	}
+	score := 1 + 2*sources + 2*overlap(a.keys, b.keys) + overlap(a.fields, b.fields)
+	if a.id == b.id {
+		score += 50
+	}
+	if a.Kind == b.Kind {
+		score += 20
+	}
+	if a.table == b.table {
+		score += 100
+	}
+	return score
+}
+
+// overlap is the percentage of two lists' members that they share.
+func overlap(a, b []meaning.Value) int {
+	shared := 0
+	for _, v := range a {
+		if slices.ContainsFunc(b, v.Like) {
+			shared++
+		}
+	}
+	return 100 * shared / max(len(a), len(b), 1)
+}

@@ -1,0 +1,121 @@
+package restore
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"flinklint/internal/job"
+	"flinklint/internal/meaning"
+	"flinklint/internal/plan"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/internal/stream"
+)
+
+// outsideChange is an edit that alters a job's operators or their state without touching a query.
+type outsideChange struct {
+	edit    Edit
+	span    source.Span
+	message string
+}
+
+// outsideCause returns the likeliest such edit, or nil.
+func (q *inquest) outsideCause() *outsideChange {
+	old, now := q.old.Job, q.new.Job
+	switch {
+	case old.Plan == nil && now.Plan != nil:
+		return &outsideChange{OperatorIDChanged, now.Plan.Span, "the job moves onto a compiled plan, which gives every operator another ID"}
+	case old.Plan != nil && now.Plan == nil:
+		return &outsideChange{OperatorIDChanged, now.Span, "the job moves off its compiled plan, which gives every operator another ID"}
+	}
+	for _, key := range q.changedSettings() {
+		settings := slices.DeleteFunc(slices.Collect(now.Settings.All()), func(s job.Setting) bool { return s.Key == key })
+		if was, ok := old.Settings.Lookup(key); ok {
+			settings = append(settings, was)
+		}
+		if q.matters(func(j *job.Job) { j.Settings = job.NewSettings(settings...) }) {
+			return q.settingChange(key)
+		}
+	}
+	if old.Version.Value != now.Version.Value && q.matters(func(j *job.Job) { j.Version = old.Version }) {
+		return q.versionChange()
+	}
+	return q.connectorParallelism()
+}
+
+// matters reports whether undoing a change to the new job would give it other operators or other state.
+func (c *comparison) matters(undo func(*job.Job)) bool {
+	undone := *c.new.Job
+	undo(&undone)
+	g, err := stream.Build(&undone, c.assumed)
+	if err != nil {
+		return false
+	}
+	return compareGraphs(g, c.new.Graph, c.assumed).harm > expiresEarly ||
+		!slices.EqualFunc(g.Operators, c.new.Operators, func(a, b *stream.Operator) bool { return a.ID == b.ID })
+}
+
+// changedSettings lists the options that differ and can shape a plan. Those with rules of their own are left out.
+func (c *comparison) changedSettings() (keys []string) {
+	for _, j := range [...]*job.Job{c.new.Job, c.old.Job} {
+		for s := range j.Settings.All() {
+			shapes := strings.HasPrefix(s.Key, "table.") || strings.HasPrefix(s.Key, "pipeline.") || s.Key == parallelismOption
+			own := s.Key == "table.exec.state.ttl" || s.Key == maxParallelismOption || s.Key == "pipeline.name"
+			if shapes && !own && c.settingChanged(s.Key) && !slices.Contains(keys, s.Key) {
+				keys = append(keys, s.Key)
+			}
+		}
+	}
+	return keys
+}
+
+func (c *comparison) settingChanged(key string) bool {
+	was, _ := c.old.Job.Settings.Lookup(key)
+	is, _ := c.new.Job.Settings.Lookup(key)
+	return was.Value != is.Value
+}
+
+func (c *comparison) settingChange(key string) *outsideChange {
+	value := func(j *job.Job) string {
+		s, ok := j.Settings.Lookup(key)
+		if !ok {
+			return "the default"
+		}
+		return "'" + shorten(safetext.Redact(s.Value), maxQuote) + "'"
+	}
+	change := &outsideChange{OptionChanged, c.settingSpan(key), changed("option "+key, value(c.old.Job), value(c.new.Job))}
+	if key == parallelismOption {
+		change.edit = ParallelismChanged
+	}
+	return change
+}
+
+func (c *comparison) versionChange() *outsideChange {
+	was, is := c.old.Job.Version, c.new.Job.Version
+	return &outsideChange{FlinkVersionChanged, cmp.Or(is.Span, was.Span, c.new.Job.Span), changed("Flink version", was.Value.String(), is.Value.String())}
+}
+
+// connectorParallelism finds a source or sink whose own parallelism has broken or made a chain.
+func (q *inquest) connectorParallelism() *outsideChange {
+	for _, p := range q.pairs {
+		if p.Old == nil || p.New == nil || p.Old.ID == p.New.ID {
+			continue
+		}
+		if was, is := ownParallelism(p.Old), ownParallelism(p.New); !slices.EqualFunc(was, is, sameOption) {
+			return &outsideChange{ParallelismChanged, append(is, was...)[0].Span, changed("the parallelism of "+label(p.New), options(was), options(is))}
+		}
+	}
+	return nil
+}
+
+func ownParallelism(o *stream.Operator) []plan.Option {
+	switch o.Kind {
+	case stream.Source:
+		return meaning.Options(tableOf(o), []string{"scan.parallelism"})
+	case stream.Sink:
+		return meaning.Options(tableOf(o), []string{"sink.parallelism"})
+	default:
+		return nil
+	}
+}

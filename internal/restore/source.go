@@ -1,0 +1,171 @@
+package restore
+
+import (
+	"slices"
+	"strings"
+
+	"flinklint/internal/meaning"
+	"flinklint/internal/plan"
+	"flinklint/internal/safetext"
+	"flinklint/internal/stream"
+)
+
+// tableOf returns the table that an operator reads or writes, or nil.
+func tableOf(o *stream.Operator) *plan.Table {
+	switch op := o.Node.Op.(type) {
+	case *plan.Scan:
+		return op.Table
+	case *plan.Sink:
+		return op.Table
+	}
+	return nil
+}
+
+// reader is a source and the data that it reads.
+type reader struct {
+	*stream.Operator
+	data meaning.Value
+}
+
+func readers(g *stream.Graph) (all []reader) {
+	for _, o := range g.Operators {
+		if o.Kind == stream.Source {
+			all = append(all, reader{o, meaning.Data(tableOf(o))})
+		}
+	}
+	return all
+}
+
+// aliasSources lets data that only the new job reads stand for data that only the old one read, so
+// that a replaced source is one difference, and not one in everything that is computed from it.
+func (c *comparison) aliasSources() {
+	old, now := readers(c.old.Graph), readers(c.new.Graph)
+	gone, came := unmatched(old, now, func(r reader) meaning.Value { return r.data })
+	for _, replaces := range [...]func(a, b reader) bool{
+		func(a, b reader) bool { return tableOf(a.Operator).Name == tableOf(b.Operator).Name },
+		func(a, b reader) bool { return a.ID == b.ID },
+	} {
+		came = slices.DeleteFunc(came, func(r reader) bool {
+			i := slices.IndexFunc(gone, func(g reader) bool { return replaces(g, r) })
+			if i >= 0 {
+				c.new.means.Alias(r.data, gone[i].data)
+				gone = slices.Delete(gone, i, i+1)
+			}
+			return i >= 0
+		})
+	}
+}
+
+func (h *handover) compareSources() {
+	if h.to.Kind != stream.Source {
+		if saves(h.from) {
+			h.add(aspectLayout, dropped)
+		}
+		return
+	}
+	from, to := tableOf(h.from), tableOf(h.to)
+	if meaning.Data(from) != meaning.Data(to) {
+		h.add(aspectSource, h.replacing(from, to))
+		return
+	}
+	switch {
+	case !saves(h.from):
+	case !saves(h.to):
+		h.add(aspectLayout, dropped)
+	case to.Connector == nil && len(meaning.Identity(to)) == 0 && !slices.EqualFunc(plainOptions(from), plainOptions(to), sameOption):
+		h.add(aspectSource, unsure)
+	case !slices.EqualFunc(startup(from), startup(to), sameOption):
+		h.add(aspectStartup, startupIgnored)
+	}
+}
+
+// replacing says what comes of a source that reads other data than it did.
+func (h *handover) replacing(from, to *plan.Table) effect {
+	switch {
+	case from.Name == to.Name && (from.Def == nil || to.Def == nil || templated(from) != templated(to)):
+		return unsure
+	case !saves(h.from) && !slices.ContainsFunc(h.new.Operators, computes):
+		return harmless
+	case !saves(h.from) || readsMore(from, to):
+		return otherRows
+	}
+	return misread
+}
+
+// readsMore reports whether to only adds to the topics of from.
+func readsMore(from, to *plan.Table) bool {
+	return meaning.Family(from) == meaning.Family(to) && len(meaning.Identity(from)) > 0 &&
+		slices.EqualFunc(meaning.Identity(from), meaning.Identity(to), func(a, b plan.Option) bool {
+			gone, _ := unmatched(meaning.Names(a), meaning.Names(b), func(name string) string { return name })
+			return a.Key == b.Key && len(gone) == 0
+		})
+}
+
+// templated reports whether a placeholder names the table's data.
+func templated(t *plan.Table) bool {
+	return slices.ContainsFunc(meaning.Identity(t), func(o plan.Option) bool {
+		return strings.Contains(o.Value, "${") || strings.Contains(o.Value, "{{")
+	})
+}
+
+// identity returns the options that say which data a table is.
+func identity(t *plan.Table) []plan.Option {
+	if options := meaning.Identity(t); len(options) > 0 || t.Connector != nil {
+		return append(options, meaning.Options(t, []string{"connector"})...)
+	}
+	return plainOptions(t)
+}
+
+func startup(t *plan.Table) []plan.Option {
+	if t.Connector == nil {
+		return nil
+	}
+	return meaning.Options(t, t.Connector.Startup)
+}
+
+// plainOptions returns the options, by key, of which any might name the data of an unknown connector.
+func plainOptions(t *plan.Table) []plan.Option {
+	if t.Def == nil {
+		return nil
+	}
+	var keys []string
+	for _, o := range t.Def.Options {
+		if !safetext.SecretKey(o.Key) {
+			keys = append(keys, o.Key)
+		}
+	}
+	slices.Sort(keys)
+	return meaning.Options(t, keys)
+}
+
+func sameOption(a, b plan.Option) bool { return a.Key == b.Key && a.Value == b.Value }
+
+// undeclared reports whether a field is a column, as it is, of a table without DDL.
+func undeclared(f stream.Field) bool {
+	if f.Node == nil || isAccumulator(f) || f.Name == plan.Rest {
+		return false
+	}
+	return slices.ContainsFunc(meaning.Sources(f), func(s meaning.SourceColumn) bool {
+		column := s.Table.Columns[s.Column]
+		return s.Table.Def == nil && column.Name == f.Name && column.Type.Name() == f.Type.Name()
+	})
+}
+
+// unmatched returns the members of old and of now whose key the other list lacks.
+func unmatched[T any, K comparable](old, now []T, key func(T) K) (gone, came []T) {
+	return lacking(old, now, key, key), lacking(now, old, key, key)
+}
+
+// lacking returns the members of these whose key is not among those.
+func lacking[T any, K comparable](these, those []T, thisKey, thatKey func(T) K) (missing []T) {
+	have := make(map[K]bool, len(those))
+	for _, t := range those {
+		have[thatKey(t)] = true
+	}
+	for _, t := range these {
+		if !have[thisKey(t)] {
+			missing = append(missing, t)
+		}
+	}
+	return missing
+}

@@ -1,0 +1,219 @@
+package restore
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"flinklint/internal/catalog"
+	"flinklint/internal/job"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// hunk is a run of tokens that an edit has replaced, inserted or deleted.
+type hunk struct {
+	old, new excerpt
+	// ddl marks an edit to a table's definition.
+	ddl bool
+}
+
+// excerpt is one side of a hunk. Where it has no tokens, its neighbour is the token that the other side's would follow.
+type excerpt struct {
+	tokens    []token
+	neighbour source.Span
+}
+
+// token is a word or mark in a form that layout, quotes and letter case do not affect.
+type token struct {
+	text string
+	span source.Span
+}
+
+// span returns the excerpt's tokens as far as they stand together, or else its neighbour.
+func (e excerpt) span() source.Span {
+	if len(e.tokens) == 0 {
+		return e.neighbour
+	}
+	s := e.tokens[0].span
+	for _, t := range e.tokens[1:] {
+		if t.span.File != s.File || t.span.Start < s.End {
+			break
+		}
+		s.End = t.span.End
+	}
+	return s
+}
+
+// within returns the part of the excerpt that lies in s, and whether the edit touches s.
+func (e excerpt) within(s source.Span) (excerpt, bool) {
+	first := slices.IndexFunc(e.tokens, func(t token) bool { return s.Contains(t.span) })
+	if first < 0 {
+		return e, len(e.tokens) == 0 && s.Contains(e.neighbour) && e.neighbour.End < s.End
+	}
+	end := first
+	for end < len(e.tokens) && s.Contains(e.tokens[end].span) {
+		end++
+	}
+	return excerpt{tokens: e.tokens[first:end]}, true
+}
+
+// script is the text that a job depends on.
+type script struct {
+	// queries holds the views, each before its first use, and the INSERTs.
+	queries []source.Span
+	// tables holds those that are read, then those that are written.
+	tables []*catalog.Table
+	seen   map[any]bool
+}
+
+func scriptOf(j *job.Job) *script {
+	s := &script{seen: map[any]bool{}}
+	for _, insert := range j.Inserts {
+		s.addQuery(insert.Query, insert.Scope)
+		s.queries = append(s.queries, insert.Span)
+	}
+	for _, insert := range j.Inserts {
+		if insert.Target != nil && !insert.Created {
+			s.addRelation(insert.Target, insert.Scope)
+		}
+	}
+	return s
+}
+
+func (s *script) addQuery(query sqlparse.Query, scope catalog.Scope) {
+	sqlparse.Inspect(query, func(n sqlparse.Node) bool {
+		if table, ok := n.(*sqlparse.TableName); ok {
+			s.addRelation(catalog.Parts(table.Name), scope)
+		}
+		return true
+	})
+}
+
+func (s *script) addRelation(name []string, scope catalog.Scope) {
+	relation, _ := scope.Relation(name) // The name of a CTE need not resolve.
+	if t := relation.Table; t != nil && !s.seen[t] {
+		s.seen[t] = true
+		s.tables = append(s.tables, t)
+	}
+	if v := relation.View; v != nil && !s.seen[v] {
+		s.seen[v] = true
+		s.addQuery(v.Query, v.Scope)
+		s.queries = append(s.queries, v.File.Span(v.Query.Range()))
+	}
+}
+
+// hunksBetween returns the edits to a job's queries, then those to its tables.
+func hunksBetween(old, now *job.Job) []*hunk {
+	was, is := scriptOf(old), scriptOf(now)
+	hunks := appendHunks(nil, was.queries, is.queries, false)
+	name := func(t *catalog.Table) catalog.Name { return t.Name }
+	before := make(map[catalog.Name]*catalog.Table, len(was.tables))
+	for _, t := range was.tables {
+		before[t.Name] = t
+	}
+	for _, t := range is.tables {
+		if b := before[t.Name]; b != nil {
+			hunks = appendHunks(hunks, clauses(b), clauses(t), true)
+		}
+	}
+	gone, came := unmatched(was.tables, is.tables, name)
+	return appendHunks(hunks, clauses(gone...), clauses(came...), true)
+}
+
+func clauses(tables ...*catalog.Table) (spans []source.Span) {
+	for _, t := range tables {
+		spans = append(spans, t.Span)
+		for _, c := range t.Columns {
+			spans = append(spans, c.Span)
+		}
+		if !slices.ContainsFunc(t.Columns, func(c catalog.Column) bool { return c.Span.Contains(t.KeySpan) }) {
+			spans = append(spans, t.KeySpan)
+		}
+		if t.Watermark != nil {
+			spans = append(spans, t.Watermark.Span)
+		}
+		for _, o := range t.Options {
+			spans = append(spans, o.Span)
+		}
+	}
+	return spans
+}
+
+func appendHunks(hunks []*hunk, old, now []source.Span, ddl bool) []*hunk {
+	if slices.EqualFunc(old, now, func(a, b source.Span) bool { return a.Text() == b.Text() }) {
+		return hunks
+	}
+	was, wasText := tokensOf(old)
+	is, isText := tokensOf(now)
+	for _, c := range diff(wasText, isText) {
+		hunks = append(hunks, &hunk{excerptOf(was, c.from, c.to), excerptOf(is, c.newFrom, c.newTo), ddl})
+	}
+	return hunks
+}
+
+func excerptOf(tokens []token, from, to int) excerpt {
+	e := excerpt{tokens: tokens[from:to]}
+	if len(tokens) > 0 {
+		e.neighbour = tokens[max(from-1, 0)].span
+	}
+	return e
+}
+
+func tokensOf(spans []source.Span) (tokens []token, texts []string) {
+	size := 0
+	for _, s := range spans {
+		size += 1 + int(s.End-s.Start)/4
+	}
+	tokens, texts = make([]token, 0, size), make([]string, 0, size)
+	for _, s := range spans {
+		text, upper := s.Text(), folded(s.Text())
+		for t := range sqlparse.Tokens(text) {
+			word := t.In(text)
+			if t.Kind == sqlparse.WordToken || t.Kind == sqlparse.QuotedToken {
+				word = strings.Trim(t.In(upper), "`")
+			}
+			tokens = append(tokens, token{word, source.Span{File: s.File, Start: s.Start + t.Start, End: s.Start + t.End}})
+			texts = append(texts, word)
+		}
+	}
+	return tokens, texts
+}
+
+// folded puts ASCII letters in upper case, and keeps every byte where it is.
+func folded(text string) string {
+	upper := []byte(text)
+	for i, c := range upper {
+		if 'a' <= c && c <= 'z' {
+			upper[i] = c - 'a' + 'A'
+		}
+	}
+	return string(upper)
+}
+
+// maxQuote is the most characters of SQL that a message quotes at a time.
+const maxQuote = 80
+
+// quote returns SQL as the user wrote it, on one line and without comments.
+func quote(s source.Span) string {
+	var b strings.Builder
+	text, end := s.Text(), int32(0)
+	for t := range sqlparse.Tokens(text) {
+		if b.Len() > 0 && t.Start > end {
+			b.WriteByte(' ')
+		}
+		b.WriteString(t.In(text))
+		end = t.End
+	}
+	return shorten(safetext.Redact(b.String()), maxQuote)
+}
+
+func quoteOr(s source.Span, otherwise string) string { return cmp.Or(quote(s), otherwise) }
+
+func shorten(text string, limit int) string {
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit-3]) + "..."
+	}
+	return text
+}

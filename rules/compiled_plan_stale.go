@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var compiledPlanStale = onEdit(restore.CompiledPlanStale, Warning)

@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var flinkVersionChanged = onEdit(restore.FlinkVersionChanged, Warning)

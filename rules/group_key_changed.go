@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var groupKeyChanged = onEdit(restore.GroupKeyChanged, Error)

@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var optionChanged = onEdit(restore.OptionChanged, Error)

@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var parallelismChanged = onEdit(restore.ParallelismChanged, Error)

@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var partitionKeyChanged = onEdit(restore.PartitionKeyChanged, Error)

@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var sourceChanged = onEdit(restore.SourceChanged, Error)

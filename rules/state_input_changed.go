@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var stateInputChanged = onEdit(restore.StateInputChanged, Warning)

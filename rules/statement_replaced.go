@@ -1,0 +1,5 @@
+package rules
+
+import "flinklint/internal/restore"
+
+var statementReplaced = onEdit(restore.StatementReplaced, Error)
