@@ -8,7 +8,7 @@
   pass_filenames: false
   always_run: true
   verbose: true
-  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
 - id: flinklint-system
@@ -19,5 +19,5 @@
   pass_filenames: false
   always_run: true
   verbose: true
-  stages: [pre-commit, pre-merge-commit, pre-push, manual]
+  stages: [pre-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

@@ -43,11 +43,11 @@ func checkRepository(cmd *cobra.Command, request job.Request, diagrams bool) (*c
 	if err != nil {
 		return nil, err
 	}
-	return runCheck(cmd, w, check.Options{OnlyNew: request.ChangedOnly, Partial: len(request.Paths) > 0, Diagrams: diagrams})
+	return runCheck(cmd, w, check.Options{OnlyNew: request.ChangedOnly, Partial: len(request.Paths) > 0, Diagrams: diagrams}), nil
 }
 
 // runCheck checks w and closes it.
-func runCheck(cmd *cobra.Command, w *job.Workspace, opts check.Options) (*check.Result, error) {
+func runCheck(cmd *cobra.Command, w *job.Workspace, opts check.Options) *check.Result {
 	defer w.Close()
 	if isTerminal(cmd.ErrOrStderr()) {
 		defer showProgress(cmd.ErrOrStderr(), w.Progress)()

@@ -23,10 +23,7 @@ It reports only what the change introduces.`,
 			if err != nil {
 				return err
 			}
-			r, err := runCheck(cmd, w, check.Options{OnlyNew: true, Diagrams: out.wants(report.Markdown)})
-			if err != nil {
-				return err
-			}
+			r := runCheck(cmd, w, check.Options{OnlyNew: true, Diagrams: out.wants(report.Markdown)})
 			r.Bases = []check.Base{{Name: args[0]}}
 			return out.finish(cmd, r)
 		},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"flinklint/internal/config"
@@ -45,8 +46,8 @@ type outcome struct {
 	failures []string
 }
 
-// Run checks the workspace.
-func Run(w *job.Workspace, opts Options) (*Result, error) {
+// Run checks the workspace. What it cannot read or check is among the result's failures.
+func Run(w *job.Workspace, opts Options) *Result {
 	return newChecker(w, opts).check(w)
 }
 
@@ -57,9 +58,9 @@ func newChecker(w *job.Workspace, opts Options) *checker {
 	}
 }
 
-func (c *checker) check(w *job.Workspace) (*Result, error) {
+func (c *checker) check(w *job.Workspace) *Result {
 	if err := w.Each(c.unit); err != nil {
-		return nil, err
+		c.all.failures = append(c.all.failures, strings.Split(safetext.Redact(err.Error()), "\n")...)
 	}
 	c.repository()
 
@@ -74,7 +75,7 @@ func (c *checker) check(w *job.Workspace) (*Result, error) {
 	slices.SortFunc(r.Foreign, func(a, b Skipped) int { return cmp.Compare(a.Path, b.Path) })
 	slices.Sort(r.Failures)
 	r.Findings, r.Accepted = merge(all.findings)
-	return r, nil
+	return r
 }
 
 func (c *checker) unit(u *job.Unit) {

@@ -22,10 +22,7 @@ func TestAPanicCostsOnlyItsJob(t *testing.T) {
 		}
 		return restore.Compare(pair)
 	}
-	r, err := c.check(w)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := c.check(w)
 	if len(r.Jobs) != 2 || r.Jobs[0].Verdict != Unknown || r.Jobs[1].Verdict != Compatible {
 		t.Errorf("the jobs are %+v", r.Jobs)
 	}

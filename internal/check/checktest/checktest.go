@@ -24,10 +24,7 @@ func Run(t testing.TB, old, now Files, opts check.Options) *check.Result {
 		t.Fatal(err)
 	}
 	defer w.Close()
-	r, err := check.Run(w, opts)
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := check.Run(w, opts)
 	for _, failure := range r.Failures {
 		t.Error(failure)
 	}
