@@ -71,7 +71,7 @@ final class Cluster {
             for (long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS); ; Thread.sleep(10)) {
                 if (result.isDone()) throw new JobFailed(result.get());
                 if (System.nanoTime() > deadline) throw new IllegalStateException("the job's sources never paused");
-                if (condition.getAsBoolean() && running()) return;
+                if (running() && condition.getAsBoolean()) return;
             }
         }
 

@@ -18,6 +18,8 @@ record Feed(Rows rows) implements Source<RowData, Feed.Offset, Feed.Offset> {
     static volatile boolean beforeSavepoint;
     /** Set when a source is handed the offset of another topic. */
     static volatile String mixUp;
+    /** How many subtasks read a stand-in, and how many of them have sent their half. */
+    static final AtomicInteger readers = new AtomicInteger();
     static final AtomicInteger waiting = new AtomicInteger();
 
     record Offset(int topic, int next) implements SourceSplit {
@@ -27,6 +29,7 @@ record Feed(Rows rows) implements Source<RowData, Feed.Offset, Feed.Offset> {
     public Boundedness getBoundedness() { return Boundedness.CONTINUOUS_UNBOUNDED; }
 
     public SourceReader<RowData, Offset> createReader(SourceReaderContext context) {
+        readers.incrementAndGet();
         boolean reads = context.getIndexOfSubtask() == 0;
         List<List<RowData>> events = reads ? rows.events() : List.of();
         return new SourceReader<>() {

@@ -57,6 +57,11 @@ final class JdbcSource extends Scan implements LookupTableSource, SupportsProjec
 
         Halves(Rows rows) { this.rows = rows; }
 
+        public GenericInputSplit[] createInputSplits(int subtasks) throws IOException {
+            Feed.readers.addAndGet(subtasks);
+            return super.createInputSplits(subtasks);
+        }
+
         public void open(GenericInputSplit split) {
             int first = Feed.beforeSavepoint ? 0 : Rows.HALF;
             int count = split.getSplitNumber() == 0 ? Rows.HALF : 0;

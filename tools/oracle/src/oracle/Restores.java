@@ -105,9 +105,9 @@ final class Restores {
     private Path atHalf(StreamGraph graph, Trigger trigger) throws Exception {
         Feed.beforeSavepoint = true;
         Feed.waiting.set(0);
-        int readers = graph.getSourceIDs().stream().mapToInt(id -> graph.getStreamNode(id).getParallelism()).sum();
+        Feed.readers.set(0);
         try (Cluster.Job job = cluster().start(graph)) {
-            job.await(() -> Feed.waiting.get() >= readers);
+            job.await(() -> Feed.waiting.get() >= Feed.readers.get());
             return trigger.take(job);
         }
     }

@@ -61,9 +61,12 @@ abstract class Scan implements ScanTableSource, Cloneable {
         Cdc(Rows rows) { super(rows, "source"); }
 
         public Map<String, DataType> listReadableMetadata() {
-            // The real connector collects its keys in a HashMap, whose order becomes that of the columns.
-            return new HashMap<>(Map.of("table_name", DataTypes.STRING().notNull(), "database_name", DataTypes.STRING().notNull(),
-                    "op_ts", DataTypes.TIMESTAMP_LTZ(3).notNull(), "row_kind", DataTypes.STRING().notNull()));
+            Map<String, DataType> metadata = new LinkedHashMap<>();
+            metadata.put("table_name", DataTypes.STRING().notNull());
+            metadata.put("database_name", DataTypes.STRING().notNull());
+            metadata.put("op_ts", DataTypes.TIMESTAMP_LTZ(3).notNull());
+            metadata.put("row_kind", DataTypes.STRING().notNull());
+            return metadata;
         }
 
         public void applyReadableMetadata(List<String> keys, DataType produced) { rows = rows.producing(produced); }
