@@ -21,20 +21,35 @@ const (
 	FineTimes
 	// WelfordVariance: STDDEV and VAR are computed from $WELFORD_M2$1 and a count, not from sums.
 	WelfordVariance
+	// KafkaScanParallelism: the Kafka connector has scan.parallelism.
+	KafkaScanParallelism
+	// JDBCSavesSplits: a JDBC scan is a source with state, not an input format.
+	JDBCSavesSplits
+	// UnifiedDiscardingSinks: blackhole, and the last operator of a filesystem sink, are sink writers, not functions.
+	UnifiedDiscardingSinks
+	// OperatorsChainByDefault: an operator that states no chaining strategy chains to its input.
+	OperatorsChainByDefault
+	// ClickHouseWriter: the ClickHouse sink is a sink writer, not a function.
+	ClickHouseWriter
 )
 
 // releases is a range of versions. A zero bound is open.
 type releases struct{ since, until Version }
 
 var behaviours = [...]releases{
-	RocksDBMigratesTTL: {since: V2_1},
-	HeapMigratesTTL:    {since: V2_2},
-	ISODurations:       {since: V2_0},
-	StateTTLHints:      {since: V1_19},
-	NestedNotNull:      {since: V2_2},
-	TypedCodecs:        {since: V2_2},
-	FineTimes:          {since: V2_3},
-	WelfordVariance:    {since: V2_3},
+	RocksDBMigratesTTL:      {since: V2_1},
+	HeapMigratesTTL:         {since: V2_2},
+	ISODurations:            {since: V2_0},
+	StateTTLHints:           {since: V1_19},
+	NestedNotNull:           {since: V2_2},
+	TypedCodecs:             {since: V2_2},
+	FineTimes:               {since: V2_3},
+	WelfordVariance:         {since: V2_3},
+	KafkaScanParallelism:    {since: V2_0},
+	JDBCSavesSplits:         {since: V2_1},
+	UnifiedDiscardingSinks:  {since: V1_19},
+	OperatorsChainByDefault: {since: V2_0},
+	ClickHouseWriter:        {since: V2_0},
 }
 
 // Has reports whether the release behaves so.

@@ -1,5 +1,11 @@
 package flink
 
+import (
+	"iter"
+	"strconv"
+	"strings"
+)
+
 // Connector is what the planner needs to know of one value of the 'connector' option.
 type Connector struct {
 	Name string
@@ -10,20 +16,43 @@ type Connector struct {
 	Identity []string
 	// Startup lists the options that say where to begin reading, which a restore ignores.
 	Startup []string
+	// Shape lists the options that rearrange operators which are not modelled. A change to one cannot be judged.
+	Shape []string
+	// Checked names the jar or the source code that the row was checked against.
+	Checked string
 }
 
 // Table is the part of a table's definition that a connector's behaviour depends on.
 type Table struct {
 	Version Version
+	// Name is the table's name without its catalog and database.
+	Name string
 	// Option returns a WITH option's value, or "".
-	Option      func(key string) string
+	Option func(key string) string
+	// Options yields each option's key and value. It is nil where they are not all known.
+	Options     iter.Seq2[string, string]
 	Keyed       bool // it has a primary key
 	Partitioned bool
+}
+
+// is reports whether the option has the value. Flink reads booleans and enumerations in any case.
+func (t Table) is(key, value string) bool { return strings.EqualFold(t.Option(key), value) }
+
+func (t Table) has(key string) bool { return t.Option(key) != "" }
+
+// number returns 0 for an option that is missing or no number.
+func (t Table) number(key string) int {
+	n, _ := strconv.Atoi(t.Option(key))
+	return max(n, 0)
 }
 
 // Source is how a table is read.
 type Source struct {
 	Changelog Changelog
+	// KeyOnlyDeletes says that a delete may carry nothing but the key.
+	KeyOnlyDeletes bool
+	// Bounded scans come to an end.
+	Bounded bool
 	// Scan and Lookup say whether it can be read as a stream, and by key in a lookup join.
 	Scan, Lookup bool
 	Pushes       PushDown
@@ -37,16 +66,17 @@ type PushDown uint8
 
 // What a source can take over.
 const (
+	// PushProjection also drops unused metadata columns. Without it, all the declared ones are read.
 	PushProjection PushDown = 1 << iota
 	PushNestedProjection
-	// PushMetadataProjection lets the planner drop unused metadata columns from a source without PushProjection.
-	PushMetadataProjection
 	PushWatermark
 	PushLimit
 	// PushFilter sources apply simple comparisons with constants themselves, so that those leave the plan.
 	PushFilter
 	// PushFilterHint sources are told of a filter, which stays in the plan.
 	PushFilterHint
+	// PushPartitions sources take any filter that reads partition columns only, so that it leaves the plan.
+	PushPartitions
 )
 
 // Has reports whether the source takes over any of the tasks.
@@ -58,6 +88,14 @@ type Sink struct {
 	Accepts Changelog
 	// AcceptsAny sinks take whatever the query produces.
 	AcceptsAny bool
+	// KeyOnlyDeletes says that a delete need carry nothing but the key.
+	KeyOnlyDeletes bool
+	// Function sinks are a SinkFunction or an OutputFormat, which gets no timestamp inserter.
+	Function bool
+	// OwnParallelism sinks apply their Parallelism unknown to the planner, which then does not shuffle by key.
+	OwnParallelism bool
+	// Metadata lists the writable metadata keys in the order in which the sink expects them.
+	Metadata []string
 	Runtime
 }
 
@@ -76,10 +114,16 @@ type Step struct {
 	Name string
 	// State says what it saves, such as "offsets". It is "" where it saves nothing.
 	State string
+	// Disposable state is bookkeeping. Flink refuses to drop it, but no output changes if it is told to.
+	Disposable bool
 	// UID is the uid that the connector gives it, or "" where its ID comes from the graph's shape.
 	UID string
-	// Shuffled steps get their input over the network, so they are not chained to it.
+	// Shuffled steps start a new task, so they are not chained to their input.
 	Shuffled bool
 	// Single steps run with parallelism 1.
 	Single bool
+	// Legacy sources are a SourceFunction or an InputFormat.
+	Legacy bool
+	// Yields marks a step that never chains into a task headed by a Legacy source.
+	Yields bool
 }

@@ -10,4 +10,123 @@ func LookupConnector(name string) *Connector {
 	return nil
 }
 
-var connectors = [...]Connector{}
+const (
+	kafkaJars = "jars 3.4.0-1.20, 5.0.0-2.2"
+	flinkJars = "jars 1.18 to 2.3"
+	cdcSource = "source 3.5.0"
+)
+
+var (
+	kafkaIdentity = []string{"topic", "topic-pattern", "properties.bootstrap.servers"}
+	kafkaStartup  = []string{"scan.startup.mode", "scan.startup.specific-offsets", "scan.startup.timestamp-millis"}
+	cdcIdentity   = []string{"hostname", "port", "url", "database-name", "schema-name", "table-name", "slot.name"}
+	cdcStartup    = []string{
+		"scan.startup.mode", "scan.startup.timestamp-millis",
+		"scan.startup.specific-offset.file", "scan.startup.specific-offset.pos", "scan.startup.specific-offset.gtid-set",
+	}
+	pulsarIdentity = []string{"topics", "service-url"}
+	pulsarStartup  = []string{"source.start.message-id", "source.start.publish-time"}
+	hbaseIdentity  = []string{"table-name", "zookeeper.quorum"}
+	searchIdentity = []string{"index", "hosts"}
+)
+
+var connectors = [...]Connector{
+	{Name: "kafka", Source: kafkaSource, Sink: kafkaSink, Identity: kafkaIdentity, Startup: kafkaStartup, Checked: kafkaJars},
+	{Name: "upsert-kafka", Source: upsertKafkaSource, Sink: upsertKafkaSink, Identity: kafkaIdentity, Checked: kafkaJars},
+	{
+		Name: "kinesis", Source: kinesisSource, Sink: kinesisSink, Checked: "source 4.2.0, June 2026",
+		Identity: []string{"stream", "stream.arn", "aws.region"},
+		Startup:  []string{"source.init.position", "source.init.timestamp", "scan.stream.initpos", "scan.stream.initpos-timestamp"},
+	},
+	{Name: "firehose", Sink: kinesisSink, Identity: []string{"delivery-stream", "aws.region"}, Checked: "source June 2026"},
+	{Name: "pulsar", Source: pulsarSource, Sink: pulsarSink, Identity: pulsarIdentity, Startup: pulsarStartup, Checked: "source April 2026"},
+	{
+		Name: "upsert-pulsar", Source: upsertPulsarSource, Sink: upsertPulsarSink,
+		Identity: pulsarIdentity, Startup: pulsarStartup, Checked: "source April 2026",
+	},
+
+	{Name: "mysql-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: "jar 3.5.0"},
+	{Name: "postgres-cdc", Source: postgresCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: "jar 3.5.0"},
+	{Name: "oceanbase-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "oracle-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "sqlserver-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "db2-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "mongodb-cdc", Source: mongoCDC, Identity: []string{"hosts", "database", "collection"}, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "tidb-cdc", Source: tidbCDC, Identity: []string{"pd-addresses", "database-name", "table-name"}, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "vitess-cdc", Source: vitessCDC, Identity: []string{"hostname", "port", "keyspace", "table-name"}, Checked: cdcSource},
+
+	{Name: "jdbc", Source: jdbcSource, Sink: jdbcSink, Identity: []string{"table-name", "url"}, Checked: "jars 3.3.0-1.20, 4.1.0-2.2"},
+	{Name: "elasticsearch-6", Source: searchSource, Sink: searchSink, Identity: searchIdentity, Checked: "source May 2026"},
+	{Name: "elasticsearch-7", Source: searchSource, Sink: searchSink, Identity: searchIdentity, Checked: "source May 2026"},
+	{Name: "hbase-1.4", Source: hbaseSource, Sink: hbaseSink, Identity: hbaseIdentity, Checked: "source 3.0.0"},
+	{Name: "hbase-2.2", Source: hbaseSource, Sink: hbaseSink, Identity: hbaseIdentity, Checked: "source 4.0.0"},
+	{Name: "hbase-2.6", Source: hbaseSource, Sink: asyncHBaseSink, Identity: hbaseIdentity, Checked: "source July 2026"},
+	{Name: "mongodb", Source: mongoSource, Sink: mongoSink, Identity: []string{"database", "collection"}, Checked: "source March 2026"},
+	{
+		Name: "clickhouse", Source: clickHouseSource, Sink: clickHouseSink,
+		Identity: []string{"database-name", "table-name", "url"}, Checked: "source (itinycheng) December 2025",
+	},
+	{Name: "doris", Source: dorisSource, Sink: dorisSink, Identity: []string{"table.identifier", "fenodes"}, Checked: "source August 2026"},
+	{
+		Name: "starrocks", Source: starRocksSource, Sink: starRocksSink,
+		Identity: []string{"database-name", "table-name", "jdbc-url"}, Checked: "source August 2026",
+	},
+
+	{Name: "filesystem", Source: fileSource, Sink: fileSink, Identity: []string{"path"}, Checked: flinkJars},
+	{
+		Name: "paimon", Source: paimonSource, Sink: paimonSink, Identity: []string{"path"}, Checked: "source August 2026",
+		Startup: []string{"scan.mode", "scan.snapshot-id", "scan.timestamp-millis", "scan.timestamp", "scan.tag-name"},
+		Shape: []string{
+			"bucket", "write-only", "precommit-compact", "consumer-id", "consumer.mode", "partition.sink-strategy",
+			"local-merge-buffer-size", "sink.committer-operator-chaining",
+		},
+	},
+	{
+		Name: "iceberg", Source: icebergSource, Sink: icebergSink, Checked: "jar 1.10.1",
+		Identity: []string{"catalog-name", "catalog-database", "catalog-table", "warehouse"},
+		Startup:  []string{"starting-strategy", "start-snapshot-id", "start-snapshot-timestamp", "start-tag"},
+		Shape:    []string{"distribution-mode", "write.distribution-mode", "write-parallelism", "upsert-enabled", "write.upsert.enabled"},
+	},
+	{
+		Name: "hudi", Source: hudiSource, Sink: hudiSink, Identity: []string{"path"}, Startup: []string{"read.start-commit"}, Checked: "source",
+		Shape: []string{
+			"write.operation", "table.type", "index.type", "index.bootstrap.enabled", "compaction.async.enabled", "clustering.async.enabled",
+		},
+	},
+	{
+		Name: "fluss", Source: flussSource, Sink: flussSink, Identity: []string{"bootstrap.servers"}, Checked: "source August 2026",
+		Startup: []string{"scan.startup.mode", "scan.startup.timestamp"},
+		Shape:   []string{"sink.distribution-mode", "sink.bucket-shuffle", "table.merge-engine"},
+	},
+
+	{Name: "datagen", Source: datagenSource, Checked: flinkJars},
+	{Name: "faker", Source: fakerSource, Checked: "source 0.5.3"},
+	{Name: "print", Sink: printSink, Checked: flinkJars},
+	{Name: "blackhole", Sink: blackholeSink, Checked: flinkJars},
+}
+
+// The operators that most connectors are made of.
+var (
+	offsetReader   = []Step{{Name: "Source", State: "offsets"}}
+	splitReader    = []Step{{Name: "Source", State: "read positions"}}
+	legacyReader   = []Step{{Name: "Source", Legacy: true}}
+	sinkFunction   = []Step{{Name: "Sink"}}
+	plainWriter    = []Step{{Name: "Writer", Yields: true}}
+	bufferedWriter = []Step{{Name: "Writer", State: "unsent requests", Yields: true}}
+)
+
+// committingWriter is a two-phase sink. Without transactions both steps still save state, with nothing in it.
+func committingWriter(transactional bool) []Step {
+	if transactional {
+		return []Step{{Name: "Writer", State: "transaction IDs", Yields: true}, {Name: "Committer", State: "open transactions"}}
+	}
+	return []Step{
+		{Name: "Writer", State: "bookkeeping", Disposable: true, Yields: true},
+		{Name: "Committer", State: "bookkeeping", Disposable: true},
+	}
+}
+
+// sinkOf runs the steps at the table's sink.parallelism.
+func sinkOf(t Table, steps []Step) Runtime {
+	return Runtime{Steps: steps, Parallelism: t.number("sink.parallelism")}
+}
