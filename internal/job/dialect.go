@@ -56,10 +56,12 @@ func (s *side) whyForeign(sc script, parsed *sqlparse.Script) string {
 	case isDbtModel(text):
 		return unless(s.isFlinkDbtProject(sc.id), unmarked)
 	case shape.broken:
-		return unless(shape.transforms && usesFlink || own.flink > 0 && own.foreign == 0 && (shape.transforms || shape.flinkTypes),
+		return unless(shape.transforms && usesFlink || around.flink > 0 && around.foreign == 0 && (shape.transforms || shape.flinkTypes),
 			"it is not valid Flink SQL, and "+unmarked)
 	case shape.bareTables:
 		return unless(around.confluent > around.foreign || shape.flinkTypes && around.flink > around.foreign, "its tables have no connector")
+	case shape.onlySelects && !sc.options.SelectIsJob:
+		return BareSelect
 	case usesFlink:
 		return ""
 	case index.writesForeignTable(text):
@@ -67,7 +69,7 @@ func (s *side) whyForeign(sc script, parsed *sqlparse.Script) string {
 	case own.foreign > 0 && own.flink == 0:
 		return "its folder holds another dialect"
 	default:
-		return unless(shape.transforms || shape.defines || own.flink > 0, unmarked)
+		return unless(shape.transforms || shape.defines || shape.onlySelects || own.flink > 0, unmarked)
 	}
 }
 
@@ -84,11 +86,11 @@ type shape struct {
 	transforms, defines bool
 	// bareTables have columns but no options. flinkTypes are those that few databases have.
 	bareTables, flinkTypes bool
-	broken                 bool
+	broken, onlySelects    bool
 }
 
 func shapeOf(parsed *sqlparse.Script, text string) (sh shape) {
-	sh.broken = len(parsed.Errors) > 0
+	sh.broken, sh.onlySelects = len(parsed.Errors) > 0, onlySelects(parsed)
 	for _, stmt := range parsed.Statements {
 		switch n := stmt.(type) {
 		case *sqlparse.CreateTable:
@@ -108,6 +110,16 @@ func shapeOf(parsed *sqlparse.Script, text string) (sh shape) {
 		sh.flinkTypes = sh.flinkTypes || w[0].isAny("STRING", "TIMESTAMP_LTZ", "BYTES")
 	}
 	return sh
+}
+
+// BareSelect is the reason why a file of nothing but queries is left alone.
+const BareSelect = "it only has a bare SELECT, which is a job only under select-is-job"
+
+func onlySelects(parsed *sqlparse.Script) bool {
+	return len(parsed.Statements) > 0 && !slices.ContainsFunc(parsed.Statements, func(stmt sqlparse.Stmt) bool {
+		_, isQuery := stmt.(*sqlparse.QueryStmt)
+		return !isQuery
+	})
 }
 
 // isFlinkDbtProject reports whether a model's project names a Flink adapter, or has other models that only Flink runs.

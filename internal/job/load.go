@@ -134,6 +134,9 @@ func (s *side) replay(sc script, force bool) (*session, dialect) {
 	}
 	run := s.newSession(sc)
 	run.selects = sc.options.SelectIsJob || isDbtModel(sc.text()) || s.isNamed(sc.id) && !slices.ContainsFunc(parsed[0].Statements, runsJob)
+	if !run.selects && !force && onlySelects(parsed[0]) && len(parsed) == 1 {
+		return nil, dialect{foreign: BareSelect, guessed: true}
+	}
 	for i, part := range sc.parts {
 		run.run(part, parsed[i])
 	}
