@@ -29,9 +29,8 @@ type search struct {
 type offer struct {
 	path string
 	def  *definition
-	// rival is the first other offer of its rank that says something else. It is set on the first of a rank.
-	rival *definition
-	rank  int
+	// rank is 0 where the full name is the same, and 1 where it only can be.
+	rank int
 }
 
 // nearest looks in the asker's folder and below it, then in each parent folder and below it.
@@ -47,7 +46,7 @@ func (l *Library) nearest(k key, asker string) (*definition, error) {
 			best = l.offers(k, within(folder, paths), asker)
 		}
 		if len(best) > 0 {
-			return best[0].choose(k.name.Object)
+			return choose(k.name.Object, best)
 		}
 		if folder == "." || folder == "/" {
 			return nil, nil
@@ -94,7 +93,7 @@ func (l *Library) offers(k key, paths []string, except string) []offer {
 			case len(best) == 0 || o.rank < best[0].rank:
 				best = []offer{o}
 			case len(best) == 1 && o.rank == best[0].rank && !sameSteps(o.def, best[0].def, body):
-				best[0].rival, best = o.def, append(best, o)
+				best = append(best, o)
 			}
 		}
 		if len(best) > 1 && best[0].rank == 0 {
@@ -104,11 +103,11 @@ func (l *Library) offers(k key, paths []string, except string) []offer {
 	return best
 }
 
-func (o offer) choose(name string) (*definition, error) {
-	if o.rival == nil {
-		return o.def, nil
+func choose(name string, best []offer) (*definition, error) {
+	if len(best) == 1 {
+		return best[0].def, nil
 	}
-	return nil, &AmbiguityError{Name: name, Definitions: [2]Statement{o.def.Statement, o.rival.Statement}}
+	return nil, &AmbiguityError{Name: name, Definitions: [2]Statement{best[0].def.Statement, best[1].def.Statement}}
 }
 
 // AmbiguityError says that the nearest definitions of a name disagree. It has no position of its

@@ -120,7 +120,7 @@ func (c *comparison) visitFile(name string, visit func(*Unit)) error {
 			u.Pairs = append(u.Pairs, Pair{Old: j, New: j, Equivalent: true})
 		}
 	}
-	if c.now.request.covers(name) && (u.Changed || !c.now.request.ChangedOnly) {
+	if c.now.request.covers(name) && (u.Changed || !c.now.request.ChangedOnly || slices.ContainsFunc(now.problems, Problem.isNew)) {
 		u.Foreign, u.Problems, u.Directives = now.dialect.foreign, now.problems, now.directives
 	}
 	c.emit(u, visit)
@@ -150,3 +150,5 @@ func (c *comparison) wanted(p Pair) bool {
 	return p.Changed && !p.Equivalent && p.Old != nil && p.New != nil &&
 		slices.ContainsFunc(changedDependencies(p.Old, p.New), func(d catalog.Dependency) bool { return d.Node != nil && request.covers(d.File.Name) })
 }
+
+func (p Problem) isNew() bool { return !p.Inherited }
