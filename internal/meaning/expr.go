@@ -55,8 +55,6 @@ func (x *Index) builtIn(n *plan.Node, e *plan.Expr) Value {
 		return x.associative(n, e)
 	case opSet, "=", "<>", "IS DISTINCT FROM", "IS NOT DISTINCT FROM", "GREATEST", "LEAST":
 		return x.unordered(word(e.Op), n, e.Args)
-	case "IN":
-		return x.unordered(word(e.Op).then(x.Expr(n, e.Args[0])), n, e.Args[1:])
 	case "<", "<=":
 		return x.less(n, e.Args[0], e.Args[1], e.Op == "<=")
 	case ">", ">=":
