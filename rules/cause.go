@@ -10,7 +10,7 @@ func onEdit(edit restore.Edit, severity Severity) Rule {
 		}
 		for _, cause := range p.Comparison.Causes {
 			if cause.Edit == edit {
-				p.Report(findingOf(cause))
+				p.Report(withRebuildTime(findingOf(cause), p.New))
 			}
 		}
 	}}

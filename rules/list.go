@@ -29,6 +29,17 @@ var all = []*Rule{
 	&jobRemoved,
 
 	// Standing.
+	&missingTTL,
+	&suspiciousTTL,
+	&distinctGrowth,
+	&listaggGrowth,
+	&windowNotRecognized,
+	&upsertMaterializer,
+	&nondeterministicUpdate,
+	&unboundedOrderBy,
+	&idleSource,
+	&singleTaskState,
+	&lookupCache,
 
 	// On the input itself.
 	&syntaxError,

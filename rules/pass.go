@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"flinklint/internal/growth"
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/source"
@@ -42,6 +43,10 @@ type Run struct {
 // Side is one revision of a job.
 type Side struct {
 	restore.Side
+	// Added says that there is a base, and that it lacks the job: no state has been saved yet.
+	Added bool
+
+	growth *growth.Report
 }
 
 // A Pass is one rule's look at one [Input].

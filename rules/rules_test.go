@@ -2,8 +2,8 @@ package rules_test
 
 import (
 	"cmp"
+	_ "embed"
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,6 +16,9 @@ import (
 	"flinklint/internal/check/checktest"
 	"flinklint/rules"
 )
+
+//go:embed testdata/tables.sql
+var sharedTables string
 
 // A change is the files of a test at the base and now. Without old ones there is no base.
 type change struct{ old, now map[string]string }
@@ -36,7 +39,7 @@ func describe(f check.Finding) string {
 // TestFixtures runs testdata/RULE/*.txtar. Files lie under old/ or new/, or else on both sides.
 // A comment `want RULE "regexp"` expects a finding on its line, and a first line "verdict: ..."
 // the jobs' verdicts. Any other finding of RULE, of a rule on a change or of syntax-error is a
-// false alarm. In testdata/silent, every finding counts.
+// false alarm. In testdata/silent, every finding counts. A line "uses tables.sql" adds testdata/tables.sql.
 func TestFixtures(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*/*.txtar")
 	for _, path := range paths {
@@ -55,6 +58,9 @@ func TestFixtures(t *testing.T) {
 
 func fixtureChange(archive *txtar.Archive) change {
 	c, sided := change{map[string]string{}, map[string]string{}}, false
+	if strings.Contains(string(archive.Comment), "uses tables.sql") {
+		c.old["tables.sql"], c.now["tables.sql"] = sharedTables, sharedTables
+	}
 	for _, file := range archive.Files {
 		if name, ok := strings.CutPrefix(file.Name, "old/"); ok {
 			c.old[name], sided = string(file.Data), true
@@ -166,11 +172,10 @@ func example(t *testing.T, page, heading string) change {
 	_, section, _ := strings.Cut(page, "\n## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	blocks := regexp.MustCompile("(?ms)^```(\\w+) ?(\\S*)\n(.*?)^```$").FindAllStringSubmatch(section, -1)
-	tables, err := os.ReadFile("testdata/tables.sql")
-	if err != nil || len(blocks) == 0 {
-		t.Fatalf("there is no %s example: %v", heading, err)
+	if len(blocks) == 0 {
+		t.Fatalf("there is no %s example", heading)
 	}
-	c, edited := change{map[string]string{"tables.sql": string(tables)}, map[string]string{"tables.sql": string(tables)}}, false
+	c, edited := change{map[string]string{"tables.sql": sharedTables}, map[string]string{"tables.sql": sharedTables}}, false
 	for _, block := range blocks {
 		name, isDiff := cmp.Or(block[2], "job.sql"), block[1] == "diff"
 		edited = edited || isDiff

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"flinklint/internal/config"
+	"flinklint/internal/explain"
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/safetext"
@@ -57,7 +58,7 @@ func (j *judgement) judge() {
 		in.Old, in.New = &rules.Side{Side: in.Comparison.Old}, &rules.Side{Side: in.Comparison.New}
 	default:
 		if j.result.Verdict = j.uncompared(); j.pair.Changed || !j.OnlyNew {
-			in.New = &rules.Side{Side: restore.Plan(now)}
+			in.New = &rules.Side{Side: restore.Plan(now), Added: j.result.Verdict == Added}
 		}
 	}
 	if in.Old != nil {
@@ -98,6 +99,9 @@ func (j *judgement) change(in *rules.Input) {
 	}
 	if j.result.Verdict.Breaks() {
 		j.result.Loses = losses(in.Comparison)
+		if j.Diagrams {
+			j.result.Diagram = explain.Diagram(in.Comparison)
+		}
 	}
 }
 

@@ -38,6 +38,8 @@ type Options struct {
 	// declarations has the text of each of those, to tell whether one has changed.
 	declarations map[string]string
 
+	Sizing Sizing
+
 	// From is the configuration file, or nil if there is none.
 	From *File
 }
@@ -72,6 +74,7 @@ func (o *Options) fields(dir string) fields {
 		"rules":         merged(&o.Rules, readSeverity),
 		"functions":     o.readFunctions,
 		"connectors":    o.readConnectors,
+		"sizing":        o.Sizing.read,
 	}
 }
 

@@ -58,3 +58,6 @@ func parseISODuration(text string) (time.Duration, error) {
 	}
 	return 24*days + rest, nil
 }
+
+// LacksUnit reports whether a duration is a bare number, which Flink reads as milliseconds.
+func LacksUnit(text string) bool { return strings.Trim(text, " 0123456789") == "" }

@@ -28,3 +28,37 @@ CREATE TABLE totals_topic (
   total DECIMAL(38, 2),
   PRIMARY KEY (user_id) NOT ENFORCED
 ) WITH ('connector' = 'upsert-kafka', 'topic' = 'totals', 'key.format' = 'json', 'value.format' = 'json');
+
+CREATE TABLE payments (
+  order_id BIGINT,
+  paid DECIMAL(10, 2),
+  created TIMESTAMP(3),
+  ts TIMESTAMP(3),
+  WATERMARK FOR ts AS ts - INTERVAL '5' SECOND
+) WITH ('connector' = 'kafka', 'topic' = 'payments', 'format' = 'json');
+
+CREATE TABLE customers (
+  user_id BIGINT,
+  shop_id BIGINT,
+  name STRING,
+  credit DECIMAL(10, 2),
+  PRIMARY KEY (user_id) NOT ENFORCED
+) WITH ('connector' = 'mysql-cdc', 'database-name' = 'shop', 'table-name' = 'customers');
+
+CREATE TABLE discounts (
+  shop_id BIGINT,
+  rate DECIMAL(10, 2),
+  ts TIMESTAMP(3),
+  WATERMARK FOR ts AS ts,
+  PRIMARY KEY (shop_id) NOT ENFORCED
+) WITH ('connector' = 'upsert-kafka', 'topic' = 'discounts', 'key.format' = 'json', 'value.format' = 'json');
+
+CREATE TABLE regions (
+  shop_id BIGINT,
+  region STRING,
+  PRIMARY KEY (shop_id) NOT ENFORCED
+) WITH ('connector' = 'jdbc', 'url' = 'jdbc:mysql://db/shop', 'table-name' = 'regions');
+
+CREATE TABLE shop_counts (shop_id BIGINT, dt STRING, n BIGINT) WITH ('connector' = 'print');
+
+CREATE TABLE discard (id BIGINT, text STRING) WITH ('connector' = 'blackhole');

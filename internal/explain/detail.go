@@ -1,0 +1,172 @@
+package explain
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/plan"
+	"flinklint/internal/safetext"
+	"flinklint/internal/stream"
+)
+
+// detail says what an operator does beyond its title. It is made from the plan, so the layout of the SQL has no part in it.
+func detail(op *stream.Operator) string {
+	n := op.Node
+	switch op.Kind {
+	case stream.Source, stream.Sink:
+		return connectorDetail(op)
+	case stream.MiniBatchAssigner, stream.DropUpdateBefore:
+		return ""
+	}
+	switch node := n.Op.(type) {
+	case *plan.Calc:
+		return safetext.Redact(join("; ", selected(n, node), conditions("where ", n, node.Where)))
+	case *plan.Watermark:
+		return n.Fields[node.Column].Name
+	case *plan.Aggregate:
+		return join("; ", windowText(node.Window), callsText(n, node.Calls))
+	case *plan.Over:
+		return join("; ", frameText(node.Frame), callsText(n, node.Calls))
+	case *plan.Join:
+		return safetext.Redact(joinDetail(n, node))
+	case *plan.Rank:
+		return join("; ", windowText(node.Window), rankText(n, node), op.Role)
+	case *plan.Sort:
+		return join("; ", orderText(n, node.OrderBy), limitText(node), op.Role)
+	case *plan.WindowTable:
+		return windowText(node.Window)
+	case *plan.Match:
+		return "pattern " + node.Pattern
+	case *plan.Correlate:
+		return node.Call.Op
+	case *plan.Process:
+		return node.Call.Op
+	}
+	return ""
+}
+
+func join(separator string, parts ...string) string {
+	var b strings.Builder
+	for _, part := range parts {
+		if part != "" && b.Len() > 0 {
+			b.WriteString(separator)
+		}
+		b.WriteString(part)
+	}
+	return b.String()
+}
+
+func connectorDetail(op *stream.Operator) string {
+	var table *plan.Table
+	switch node := op.Node.Op.(type) {
+	case *plan.Scan:
+		table = node.Table
+	case *plan.Sink:
+		table = node.Table
+	}
+	connector, role := "", op.Role
+	if table != nil && table.Def != nil {
+		connector = table.Def.Connector
+	}
+	if role == "Source" || role == "Sink" {
+		role = ""
+	}
+	return join(" ", connector, role)
+}
+
+func selected(n *plan.Node, calc *plan.Calc) string {
+	items := make([]string, len(calc.Exprs))
+	for i, e := range calc.Exprs {
+		items[i] = e.Format(n.Input().Fields)
+		if name := n.Fields[i].Name; e.Kind != plan.Ref && !strings.Contains(name, "$") {
+			items[i] += " AS " + name
+		}
+	}
+	return strings.Join(items, ", ")
+}
+
+func conditions(keyword string, n *plan.Node, list []*plan.Expr) string {
+	if len(list) == 0 {
+		return ""
+	}
+	var input []plan.Field
+	for _, from := range n.Inputs {
+		input = append(input, from.Fields...)
+	}
+	return keyword + plan.Combine("AND", list).Format(input)
+}
+
+func callsText(n *plan.Node, calls []*plan.AggCall) string {
+	texts := make([]string, len(calls))
+	for i, call := range calls {
+		texts[i] = growth.CallText(n, call)
+	}
+	return strings.Join(texts, ", ")
+}
+
+func joinDetail(n *plan.Node, node *plan.Join) string {
+	bound := ""
+	switch {
+	case node.Windows != nil:
+		bound = windowText(&node.Windows[0])
+	case node.Interval != nil:
+		bound = "within " + span(node.Interval.Upper-node.Interval.Lower)
+	case node.Lookup:
+		bound = growth.InputName(n, 1)
+	}
+	return join("; ", bound, conditions("on ", n, node.On))
+}
+
+func windowText(w *plan.Window) string {
+	switch {
+	case w == nil:
+		return ""
+	case w.Step > 0:
+		return string(w.Kind) + " " + span(w.Size) + " every " + span(w.Step)
+	}
+	return string(w.Kind) + " " + span(w.Size)
+}
+
+func span(milliseconds int64) string {
+	return growth.Duration(time.Duration(milliseconds) * time.Millisecond)
+}
+
+func frameText(frame plan.Frame) string {
+	switch {
+	case frame.Preceding == plan.Unbounded:
+		return "unbounded preceding"
+	case frame.Rows:
+		return strconv.FormatInt(frame.Preceding, 10) + " rows preceding"
+	}
+	return span(frame.Preceding) + " preceding"
+}
+
+func rankText(n *plan.Node, rank *plan.Rank) string {
+	top := strconv.FormatInt(rank.End, 10)
+	if rank.EndColumn != plan.NoColumn {
+		top = n.Input().Fields[rank.EndColumn].Name
+	}
+	return "top " + top + " " + orderText(n, rank.OrderBy)
+}
+
+func orderText(n *plan.Node, keys []plan.Key) string {
+	if len(keys) == 0 {
+		return ""
+	}
+	names := make([]string, len(keys))
+	for i, col := range growth.KeyColumns(n, keys) {
+		if names[i] = col.Name(); keys[i].Descending {
+			names[i] += " DESC"
+		}
+	}
+	return "in order of " + strings.Join(names, ", ")
+}
+
+func limitText(sort *plan.Sort) string {
+	if sort.Fetch == plan.Unbounded {
+		return ""
+	}
+	return "limit " + strconv.FormatInt(sort.Fetch, 10)
+}

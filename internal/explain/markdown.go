@@ -1,0 +1,61 @@
+package explain
+
+import (
+	"bufio"
+	"io"
+	"strings"
+
+	"flinklint/internal/safetext"
+)
+
+// WriteMarkdown writes the report as a record to commit. It has no line numbers, so that it changes only with the plan.
+func (r *Report) WriteMarkdown(out io.Writer) error {
+	w := bufio.NewWriter(out)
+	w.WriteString("# Plans\n")
+	for _, j := range r.Jobs {
+		writeMarkdownJob(w, j, r.Base)
+	}
+	if len(r.Skipped) > 0 {
+		w.WriteString("\n## Skipped\n\n")
+	}
+	for _, skipped := range r.Skipped {
+		w.WriteString("- " + safetext.Code(skipped.Path) + ": " + safetext.Markdown(skipped.Reason) + "\n")
+	}
+	return w.Flush()
+}
+
+func writeMarkdownJob(w *bufio.Writer, j *Job, base string) {
+	w.WriteString("\n## " + safetext.Markdown(j.Name) + "\n\n")
+	writeMarkdownFacts(w, append([]fact{{label: "file", code: j.Path}}, j.facts()...))
+	if j.Base != nil {
+		w.WriteString("\nAt " + safetext.Markdown(base+" ("+join(": ", j.Base.Risk, j.Base.Reason)+")") + ":\n")
+		writeMarkdownTree(w, j.Base, true)
+		w.WriteString("\nNow:\n")
+	}
+	writeMarkdownTree(w, j, false)
+	for _, op := range j.Operators {
+		if op.hasFacts() {
+			w.WriteString("\n### " + safetext.Markdown(join(": ", op.heading(), op.label())) + "\n\n")
+			writeMarkdownFacts(w, op.facts(func(p Place) string { return p.Path }))
+		}
+	}
+}
+
+func writeMarkdownTree(w *bufio.Writer, j *Job, ofBase bool) {
+	var b strings.Builder
+	for _, line := range treeOf(j) {
+		if ofBase || j.Base != nil {
+			b.WriteString(line.sign(ofBase))
+		}
+		b.WriteString(line.branches + safetext.Line(join("  ", line.text, line.op.label())) + "\n")
+	}
+	if b.Len() > 0 {
+		w.WriteString("\n" + safetext.Fence("text", b.String()))
+	}
+}
+
+func writeMarkdownFacts(w *bufio.Writer, facts []fact) {
+	for _, f := range facts {
+		w.WriteString("- **" + f.label + ":** " + join(" ", safetext.Markdown(f.text), safetext.Code(f.code)) + "\n")
+	}
+}

@@ -1,0 +1,74 @@
+package explain
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"flinklint/internal/config"
+	"flinklint/internal/job"
+	"flinklint/internal/restore"
+	"flinklint/internal/safetext"
+)
+
+// Run explains the jobs of a workspace, and compares them with its base if it has one.
+// The given sizing outranks that of the configuration.
+func Run(w *job.Workspace, sizing config.Sizing) (*Report, error) {
+	r := &Report{Jobs: []*Job{}}
+	explain := func(pair job.Pair) *Job { return describe(restore.Plan(pair.New), sizing) }
+	if len(w.Bases) > 0 {
+		r.Base = w.Bases[0].Name
+		explain = func(pair job.Pair) *Job { return compared(pair, sizing) }
+	}
+	var mu sync.Mutex
+	err := w.Each(func(unit *job.Unit) {
+		part := Report{Skipped: skipped(unit)}
+		for _, pair := range unit.Pairs {
+			part.add(pair, explain)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		r.Jobs, r.Skipped = append(r.Jobs, part.Jobs...), append(r.Skipped, part.Skipped...)
+		if part.Failure != nil {
+			r.Failure = errors.Join(r.Failure, part.Failure)
+		}
+	})
+	slices.SortFunc(r.Jobs, func(a, b *Job) int {
+		return cmp.Or(a.compare(b.Place), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Verdict, b.Verdict))
+	})
+	slices.SortFunc(r.Skipped, func(a, b Skipped) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Reason, b.Reason)) })
+	return r, err
+}
+
+// add explains one job. A bug costs only that job.
+func (r *Report) add(pair job.Pair, explain func(job.Pair) *Job) {
+	defer func() {
+		if p := recover(); p != nil {
+			j := cmp.Or(pair.New, pair.Old)
+			r.Jobs = append(r.Jobs, unplanned(j, fmt.Sprintf("a bug in flinklint: %v", p)))
+			r.Failure = errors.Join(r.Failure, fmt.Errorf("a bug in flinklint stopped the explanation of %s: %v", j.Span, p))
+		}
+	}()
+	r.Jobs = append(r.Jobs, explain(pair))
+}
+
+func skipped(unit *job.Unit) []Skipped {
+	var list []Skipped
+	if unit.Foreign != "" {
+		list = append(list, Skipped{Place{Path: unit.Path}, unit.Foreign})
+	}
+	ofJobs := map[job.Problem]bool{}
+	for _, pair := range unit.Pairs {
+		for _, problem := range cmp.Or(pair.New, pair.Old).Problems {
+			ofJobs[problem] = true
+		}
+	}
+	for _, problem := range unit.Problems {
+		if !ofJobs[problem] {
+			list = append(list, Skipped{placeOf(problem.Span, unit.Path), safetext.Redact(problem.Message)})
+		}
+	}
+	return list
+}

@@ -1,0 +1,104 @@
+package explain
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/safetext"
+)
+
+type textWriter struct {
+	*bufio.Writer
+	color bool
+}
+
+// WriteText writes the report for a terminal.
+func (r *Report) WriteText(out io.Writer, color bool) error {
+	w := textWriter{bufio.NewWriter(out), color}
+	for i, j := range r.Jobs {
+		if i > 0 {
+			w.WriteByte('\n')
+		}
+		w.job(j, r.Base)
+	}
+	if len(r.Jobs) == 0 {
+		w.WriteString("no jobs\n")
+	}
+	for _, skipped := range r.Skipped {
+		w.line("skipped " + skipped.String() + ": " + skipped.Reason)
+	}
+	return w.Flush()
+}
+
+// WriteJSON writes the report as one object.
+func (r *Report) WriteJSON(w io.Writer) error { return safetext.WriteJSON(w, r) }
+
+func (w textWriter) line(text string) { w.WriteString(safetext.Line(text) + "\n") }
+
+func (w textWriter) job(j *Job, base string) {
+	w.WriteString(w.paint(bold, safetext.Line(j.Name+"  "+j.Place.String())) + "\n")
+	w.facts("  ", j.facts())
+	if j.Base != nil {
+		w.WriteByte('\n')
+		w.line("  at " + base + " (" + join(": ", j.Base.Risk, j.Base.Reason) + ")")
+		w.tree(j.Base, true)
+		w.WriteString("\n  now (" + j.Risk + ")\n")
+	} else if len(j.Operators) > 0 {
+		w.WriteByte('\n')
+	}
+	w.tree(j, false)
+	for _, op := range j.Operators {
+		if op.hasFacts() {
+			w.WriteString("\n  " + w.paint(bold, safetext.Line(op.heading())) + w.risk(op) + "\n")
+			w.facts("    ", op.facts(Place.String))
+		}
+	}
+}
+
+func (w textWriter) tree(j *Job, ofBase bool) {
+	for _, line := range treeOf(j) {
+		w.WriteString(w.paint(bold, line.sign(ofBase)) + line.branches + safetext.Line(line.text) + w.risk(line.op) + "\n")
+	}
+}
+
+func (w textWriter) facts(indent string, facts []fact) {
+	previous := ""
+	for _, f := range facts {
+		label := f.label
+		if label == previous {
+			label = ""
+		}
+		previous = f.label
+		w.line(fmt.Sprintf("%s%-11s %s", indent, label, join(" ", f.text, f.code)))
+	}
+}
+
+func (w textWriter) risk(op *Operator) string {
+	switch label := op.label(); label {
+	case "":
+		return ""
+	case growth.Unbounded.String():
+		return "  " + w.paint(red, label)
+	case growth.Bounded.String():
+		return "  " + w.paint(green, label)
+	default:
+		return "  " + w.paint(yellow, label)
+	}
+}
+
+// The terminal's styles.
+const (
+	bold   = "1"
+	red    = "1;31"
+	green  = "32"
+	yellow = "33"
+)
+
+func (w textWriter) paint(style, text string) string {
+	if !w.color {
+		return text
+	}
+	return "\x1b[" + style + "m" + text + "\x1b[0m"
+}

@@ -1,0 +1,228 @@
+package rules
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"flinklint/internal/config"
+	"flinklint/internal/growth"
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+	"flinklint/internal/stream"
+)
+
+var missingTTL = Rule{ID: "missing-ttl", Severity: Warning, Run: func(p *Pass) {
+	leaks := findLeaks(p.New.Growth())
+	if len(leaks) == 0 {
+		return
+	}
+	f := Finding{Span: p.New.place(leaks[0].Span()), Message: leakMessage(leaks), Fix: addTTL(p.New, leaks)}
+	if !slices.ContainsFunc(leaks, func(l leak) bool { return !l.copiesTable() }) {
+		f.Severity = Note
+	}
+	for _, l := range leaks {
+		f.Details = append(f.Details, l.describe(p.New.Growth()))
+	}
+	for _, l := range leaks[1:] {
+		f.Related = append(f.Related, Related{l.Span(), growth.Title(l.Operator.Operator)})
+	}
+	f.Details = append(f.Details, ttlAdvice(p.New, leaks)...)
+	p.Report(f)
+}}
+
+// A leak is an operator with state that grows, and that a TTL would bound.
+type leak struct {
+	*growth.Operator
+	stores []*growth.Store
+	size   growth.Size
+}
+
+// findLeaks returns the worst first: by growth where all sizes are known, else by what they keep.
+func findLeaks(report *growth.Report) []leak {
+	var leaks []leak
+	sized := true
+	for _, op := range report.Operators {
+		// A hint of zero says that the state is meant to stay.
+		growing := stores(op, func(s *growth.Store) bool { return s.Risk == growth.Unbounded && s.TTLHelps && !s.State.TTL.Hinted })
+		if len(growing) > 0 {
+			size := report.Size(op)
+			leaks, sized = append(leaks, leak{op, growing, size}), sized && size.Known()
+		}
+	}
+	slices.SortStableFunc(leaks, func(a, b leak) int {
+		if sized && a.size.Daily != b.size.Daily {
+			return cmp.Compare(b.size.Daily, a.size.Daily)
+		}
+		return cmp.Compare(b.weight(), a.weight())
+	})
+	return leaks
+}
+
+// weight ranks rows that are never taken back above those of a table, and both above one entry for each key.
+func (l leak) weight() int {
+	weight := 0
+	for _, s := range l.stores {
+		own := 2 * int(s.Content)
+		if !l.Retracted(s) {
+			own++
+		}
+		weight = max(weight, own)
+	}
+	return weight
+}
+
+// copiesTable reports whether the state is just the current rows of a table, which the job cannot do without.
+func (l leak) copiesTable() bool {
+	return l.Kind == stream.ChangelogNormalize || l.Kind == stream.TemporalJoin
+}
+
+func leakMessage(leaks []leak) string {
+	subject := growth.Title(leaks[0].Operator.Operator)
+	switch len(leaks) {
+	case 1:
+	case 2:
+		subject += " and " + growth.Title(leaks[1].Operator.Operator)
+	default:
+		subject += " and " + strconv.Itoa(len(leaks)-1) + " more operators"
+	}
+	return "no TTL bounds the state of " + subject
+}
+
+func (l leak) describe(report *growth.Report) string {
+	var held []string
+	retracted := true
+	for _, s := range l.stores {
+		held, retracted = append(held, l.Holds(s)), retracted && l.Retracted(s)
+	}
+	text := growth.Title(l.Operator.Operator) + " keeps " + enumerate(held)
+	if len(l.Key) > 0 {
+		text += " for each key"
+	}
+	if retracted {
+		text += ", until its input deletes it."
+	} else {
+		text += ", for ever."
+	}
+	if period := report.Period(l.Operator); period != "" {
+		text += " Each " + period + " brings new keys, and the old ones stay."
+	}
+	if l.size.Known() && l.size.Daily > 0 {
+		text += " It grows by about " + growth.Bytes(l.size.Daily) + " a day."
+	}
+	return text + l.remark()
+}
+
+func (l leak) remark() string {
+	switch l.Kind {
+	case stream.ChangelogNormalize:
+		return " Flink adds it to find the previous row of an upsert."
+	case stream.SinkMaterializer:
+		return " Flink adds it because the sink's primary key is not the query's upsert key."
+	case stream.Join:
+		return joinRemark(l.Operator)
+	}
+	return ""
+}
+
+func joinRemark(op *growth.Operator) string {
+	text := ""
+	if t := op.Node.Op.(*plan.Join).Type; t == plan.LeftJoin || t == plan.RightJoin || t == plan.FullJoin {
+		text = " As it is an outer join, unmatched rows pile up too, each waiting for a partner."
+	}
+	side, isDimension := slowSide(op)
+	switch name := growth.InputName(op.Node, side); {
+	case isDimension && canLookUp(op.Node, side):
+		text += " A lookup join (FOR SYSTEM_TIME AS OF a processing time) would query " + name + " and keep nothing."
+	case isDimension && canVersion(op.Node, side):
+		text += " A temporal join (FOR SYSTEM_TIME AS OF the event time) would keep only the latest rows of " + name + "."
+	case canBoundInTime(op):
+		text += " A bound on the two time attributes (a.ts BETWEEN b.ts AND b.ts + INTERVAL ...) would make it an interval join, which cleans up after itself."
+	}
+	return text
+}
+
+// canLookUp reports whether the side is a table in a database, and one whose unmatched rows the join drops.
+func canLookUp(join *plan.Node, side int) bool {
+	scan := growth.ScanBelow(join.Inputs[side])
+	return scan != nil && !join.Op.(*plan.Join).Type.PadsSide(1-side) &&
+		(scan.Source.Lookup || scan.Table.Def != nil && strings.HasSuffix(scan.Table.Def.Connector, "-cdc"))
+}
+
+func canVersion(join *plan.Node, side int) bool {
+	scan := growth.ScanBelow(join.Inputs[side])
+	return scan != nil && len(scan.Table.PrimaryKey) > 0 && !join.Op.(*plan.Join).Type.PadsSide(1-side) && hasEventTime(join.Inputs[1-side])
+}
+
+func canBoundInTime(op *growth.Operator) bool {
+	_, bounded := growth.FindTimeBound(op.Node)
+	updating := slices.ContainsFunc(op.Inputs, func(e stream.Edge) bool { return e.From.Changelog.Updating() })
+	return !bounded && !updating && !op.Node.Op.(*plan.Join).Type.Filters() && hasEventTime(op.Node.Inputs[0]) && hasEventTime(op.Node.Inputs[1])
+}
+
+func hasEventTime(n *plan.Node) bool {
+	scan := growth.ScanBelow(n)
+	return scan != nil && scan.Table.Def != nil && scan.Table.Def.Watermark != nil
+}
+
+const suggestedTTL = "SET '" + growth.TTLOption + "' = '7 d';"
+
+func ttlAdvice(side *Side, leaks []leak) []string {
+	advice := []string{"State that is not written for the length of a TTL is forgotten, so choose one longer than a key can stay quiet:  " + suggestedTTL}
+	if !side.Added && ttlBreaksRestore(side) {
+		j := side.Job
+		advice = append(advice, "Adding a TTL to a running job breaks its restore on Flink "+j.Version.Value.String()+
+			" with "+string(j.Backend.Value)+" (StateMigrationException), so set it before the first deployment, or plan a rebuild.")
+	}
+	if key := leaks[0].Key; len(key) == 1 && leaks[0].stores[0].Content != growth.AllRows && side.Growth().Period(leaks[0].Operator) == "" {
+		advice = append(advice, "If the key has only so many values, say how many in "+config.FileName+":  sizing: {keys: {"+key[0].Name+": 1000}}")
+	}
+	return advice
+}
+
+func ttlBreaksRestore(side *Side) bool {
+	return side.Job.Restore.Value != config.Stateless &&
+		slices.ContainsFunc(side.Growth().Operators, func(op *growth.Operator) bool { return op.TTLIsInFormat(side.Job) })
+}
+
+// addTTL returns the edit that sets a TTL, if that breaks no restore, reaches no other job, and expires no table's rows.
+func addTTL(side *Side, leaks []leak) *Fix {
+	at := side.Job.Span
+	if !side.Added && ttlBreaksRestore(side) || !standsAlone(at) || side.Job.Confluent || side.Job.Plan != nil {
+		return nil
+	}
+	if slices.ContainsFunc(side.Growth().Operators, holdsTable) || slices.ContainsFunc(leaks, func(l leak) bool { return outlastsWeek(side.Growth().Period(l.Operator)) }) {
+		return nil
+	}
+	line := at.File.Line(at.File.LineOf(at.Start))
+	indent := at.File.Text[line.Start:at.Start]
+	newline := "\n"
+	if strings.HasPrefix(at.File.Text[line.End:], "\r\n") {
+		newline = "\r\n"
+	}
+	return &Fix{"Set a TTL of 7 days", source.Span{File: at.File, Start: at.Start, End: at.Start}, suggestedTTL + newline + indent}
+}
+
+func outlastsWeek(period string) bool {
+	return period == "month" || period == "quarter" || period == "year"
+}
+
+// standsAlone reports whether a statement starts a line of an SQL file and ends the file, so that a SET before it reaches nothing else.
+func standsAlone(at source.Span) bool {
+	if !at.IsValid() || !strings.HasSuffix(at.File.Path, ".sql") {
+		return false
+	}
+	line := at.File.Line(at.File.LineOf(at.Start))
+	return strings.TrimSpace(at.File.Text[line.Start:at.Start]) == "" && strings.Trim(at.File.Text[at.End:], "; \t\r\n") == ""
+}
+
+// holdsTable reports whether an operator keeps rows of a table, which stay valid however long they go unwritten.
+func holdsTable(op *growth.Operator) bool {
+	for _, input := range op.Node.Inputs {
+		if isTable(input) {
+			return true
+		}
+	}
+	return op.Kind == stream.TemporalJoin
+}

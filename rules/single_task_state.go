@@ -1,0 +1,30 @@
+package rules
+
+import (
+	"slices"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/stream"
+)
+
+var singleTaskState = Rule{ID: "single-task-state", Severity: Note, Run: func(p *Pass) {
+	for _, op := range p.New.Growth().Operators {
+		if len(op.Key) > 0 || op.Stores == nil || op.Kind == stream.Sort || isCheap(op) {
+			continue
+		}
+		if setting, _ := p.New.Job.Settings.Lookup("parallelism.default"); setting.Value == "1" {
+			return
+		}
+		p.Report(Finding{
+			Span:    p.New.place(op.Span()),
+			Message: string(op.Kind) + " has no key, so one task gets all its rows and holds all its state",
+			Details: []string{"More parallelism will not help it. Where the input is large, compute partial results by a key first, and combine those."},
+		})
+	}
+}}
+
+// isCheap reports whether the one task only counts rows, or merges what other tasks have aggregated.
+func isCheap(op *growth.Operator) bool {
+	merges := op.Kind == stream.GlobalGroupAggregate || op.Kind == stream.GlobalWindowAggregate || op.Kind == stream.Limit
+	return merges && !slices.ContainsFunc(op.Stores, func(s growth.Store) bool { return s.Content > growth.Accumulator })
+}

@@ -1,0 +1,100 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+	"flinklint/internal/stream"
+)
+
+// Growth says what bounds the state of a side that has a Graph.
+func (s *Side) Growth() *growth.Report {
+	if s.growth == nil {
+		s.growth = growth.Analyze(s.Graph, s.Job.Config.Sizing)
+	}
+	return s.growth
+}
+
+// withRebuildTime tells a break how long the job takes to get its state back, where that is known.
+func withRebuildTime(f Finding, side *Side) Finding {
+	if !f.Verdict.Breaks() || side.Graph == nil || side.Job.Config.Sizing.Throughput == 0 {
+		return f
+	}
+	if rebuild, ok := side.Growth().Rebuild(); ok {
+		f.Details = append(slices.Clip(f.Details), "Rebuilding the state takes "+rebuild.String()+".")
+	}
+	return f
+}
+
+// place returns the first of the spans that is a position, else the job's.
+func (s *Side) place(spans ...source.Span) source.Span {
+	if i := slices.IndexFunc(spans, source.Span.IsValid); i >= 0 {
+		return spans[i]
+	}
+	return s.Job.Span
+}
+
+// hasOpaqueInput reports whether the job reads or writes a table whose keys or changelog are not known.
+func (s *Side) hasOpaqueInput() bool {
+	return slices.ContainsFunc(s.Graph.Plan.Doubts, func(d plan.Doubt) bool {
+		return d.Kind == plan.UndefinedTable || d.Kind == plan.UnknownConnector && d.Affects.Has(plan.SourcesUpdate)
+	})
+}
+
+// stores returns those of an operator's stores that pass the test.
+func stores(op *growth.Operator, test func(*growth.Store) bool) []*growth.Store {
+	var found []*growth.Store
+	for i := range op.Stores {
+		if test(&op.Stores[i]) {
+			found = append(found, &op.Stores[i])
+		}
+	}
+	return found
+}
+
+// below returns the operator that feeds the first of those which run op's node.
+func below(op *stream.Operator) *stream.Operator {
+	for node := op.Node; op.Node == node && len(op.Inputs) > 0; {
+		op = op.Inputs[0].From
+	}
+	return op
+}
+
+// scans calls visit for each table that op's rows are read from, once.
+func scans(op *stream.Operator, seen map[*stream.Operator]bool, visit func(*plan.Scan)) {
+	if seen[op] {
+		return
+	}
+	seen[op] = true
+	if scan, ok := op.Node.Op.(*plan.Scan); ok && len(op.Inputs) == 0 {
+		visit(scan)
+	}
+	for _, edge := range op.Inputs {
+		scans(edge.From, seen, visit)
+	}
+}
+
+// enumerate joins items as prose does, without repeats.
+func enumerate(items []string) string {
+	var list []string
+	for _, item := range items {
+		if !slices.Contains(list, item) {
+			list = append(list, item)
+		}
+	}
+	if len(list) < 2 {
+		return strings.Join(list, "")
+	}
+	return strings.Join(list[:len(list)-1], ", ") + " and " + list[len(list)-1]
+}
+
+func tableOption(t *plan.Table, key string) string {
+	if t.Def == nil {
+		return ""
+	}
+	option, _ := t.Def.Option(key)
+	return option.Value
+}

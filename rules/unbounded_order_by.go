@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"strings"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/plan"
+	"flinklint/internal/stream"
+)
+
+const sortOption = "__table.exec.sort.non-temporal.enabled__"
+
+var unboundedOrderBy = Rule{ID: "unbounded-order-by", Severity: Error, Run: func(p *Pass) {
+	for _, op := range p.New.Graph.Operators {
+		if op.Kind == stream.Sort && !growth.MayBeTemporalSort(op) {
+			p.Report(unboundedSort(p.New, op))
+		}
+	}
+}}
+
+func unboundedSort(side *Side, op *stream.Operator) Finding {
+	first := growth.KeyColumns(op.Node, op.Node.Op.(*plan.Sort).OrderBy)[0]
+	f := Finding{Span: side.place(op.Span()), Message: "a stream cannot be put in order of " + first.Name() + " without a LIMIT"}
+	what := "Flink refuses the query: Sort on a non-time-attribute field is not supported."
+	if setting, _ := side.Job.Settings.Lookup(sortOption); strings.EqualFold(setting.Value, "true") {
+		f.Severity, what = Warning, "One task keeps every row in memory, and emits nothing until the input ends."
+	}
+	f.Details = []string{what, "Add a LIMIT, order first by an ascending time attribute, or sort where the result is read."}
+	endless := false
+	scans(op, map[*stream.Operator]bool{}, func(scan *plan.Scan) { endless = endless || scan.Table.Connector != nil && !scan.Source.Bounded })
+	if !endless {
+		// It may well be a batch job whose mode is set outside the repository.
+		f.Severity = Note
+		f.Details = append(f.Details, "If it runs in batch mode, say so:  SET 'execution.runtime-mode' = 'batch';")
+	}
+	return f
+}
