@@ -67,6 +67,7 @@ Exit codes: 0 if nothing is at or above --fail-on, 1 if something is, 2 if it co
 		checkCommand(),
 		diffCommand(),
 		explainCommand(),
+		initCommand(),
 		rulesCommand(),
 		githubCommand(),
 	)

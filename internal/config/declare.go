@@ -114,13 +114,13 @@ func readSink(n node) (func(flink.Table) flink.Sink, error) {
 		"stateful":  boolean(&stateful),
 		"committer": boolean(&commits),
 	}.decode(n)
-	sink := flink.Sink{Accepts: changelogNamed(changelog), AcceptsAny: changelog == "any"}
+	sink := flink.Sink{Accepts: changelogNamed(changelog), AcceptsAny: changelog == "any", Function: !commits}
 	sink.Steps = []flink.Step{{Name: "Sink"}}
 	if stateful {
 		sink.Steps[0].State = "pending writes"
 	}
 	if commits {
-		sink.Steps[0].Name = "Writer"
+		sink.Steps[0].Name, sink.Steps[0].Yields = "Writer", true
 		sink.Steps = append(sink.Steps, flink.Step{Name: "Committer", State: "pending commits"})
 	}
 	return func(flink.Table) flink.Sink { return sink }, err

@@ -17,11 +17,12 @@ func (c *comparison) findChanges() {
 	var scripts []string
 	for _, name := range c.revisions.Changed(func(name string) bool { return c.old.mayLend(name) || c.now.mayLend(name) || c.isInput(name) }) {
 		c.changed[name] = true
-		c.allAffected = c.allAffected || c.isInput(name) || config.IsYAML(name) && c.deploys(name)
+		c.allAffected = c.allAffected || c.bearsOnAll(name)
 		if !config.IsYAML(name) || len(c.old.manifest(name).Scripts)+len(c.now.manifest(name).Scripts) > 0 {
 			scripts = append(scripts, name)
 		}
 	}
+	c.commitsAll = slices.ContainsFunc(c.now.request.committing, func(name string) bool { return c.bearsOnAll(name) || c.isArtifact(name) })
 	// Past this many, comparing the other files' jobs is cheaper than working out which to compare.
 	const many = 200
 	if c.allAffected = c.allAffected || len(scripts) > many || slices.ContainsFunc(c.revisions.Touched(), c.isArtifact); !c.allAffected {
@@ -33,8 +34,9 @@ func (c *comparison) isInput(name string) bool {
 	return config.IsFile(name) || c.old.inputs[name] || c.now.inputs[name]
 }
 
-func (c *comparison) deploys(name string) bool {
-	return len(c.old.manifest(name).Deployments)+len(c.now.manifest(name).Deployments) > 0
+// bearsOnAll reports whether a file can change a job without the job naming anything in it.
+func (c *comparison) bearsOnAll(name string) bool {
+	return c.isInput(name) || config.IsYAML(name) && len(c.old.manifest(name).Deployments)+len(c.now.manifest(name).Deployments) > 0
 }
 
 // isArtifact reports whether a path is a jar or a compiled plan that differs.

@@ -24,7 +24,9 @@ type comparison struct {
 	// changed has the files that differ. affected has the others whose jobs may, unless allAffected says that any may.
 	changed, affected map[string]bool
 	allAffected       bool
-	deleted           func() []string
+	// commitsAll says that the commit at hand can bear on any job.
+	commitsAll bool
+	deleted    func() []string
 
 	mu sync.Mutex
 	// leftovers has the jobs that have no partner in their own file.
@@ -120,7 +122,8 @@ func (c *comparison) visitFile(name string, visit func(*Unit)) error {
 			u.Pairs = append(u.Pairs, Pair{Old: j, New: j, Equivalent: true})
 		}
 	}
-	if c.now.request.covers(name) && (u.Changed || !c.now.request.ChangedOnly || slices.ContainsFunc(now.problems, Problem.isNew)) {
+	if c.now.request.covers(name) && (u.Changed && c.now.request.commits(name) || !c.now.request.ChangedOnly ||
+		!u.Changed && slices.ContainsFunc(now.problems, Problem.isNew)) {
 		u.Foreign, u.Problems, u.Directives = now.dialect.foreign, now.problems, now.directives
 	}
 	c.emit(u, visit)
@@ -141,7 +144,7 @@ func (c *comparison) emit(u *Unit, visit func(*Unit)) {
 // wanted reports whether a job lies in the paths that were asked for, or depends on a change there.
 func (c *comparison) wanted(p Pair) bool {
 	request, j := c.now.request, cmp.Or(p.New, p.Old)
-	if request.ChangedOnly && !p.Changed {
+	if request.ChangedOnly && !(p.Changed && (c.commitsAll || p.Old.readsAny(request.commits) || p.New.readsAny(request.commits))) {
 		return false
 	}
 	if request.covers(j.script) || request.covers(j.Span.File.Name) {
@@ -149,6 +152,12 @@ func (c *comparison) wanted(p Pair) bool {
 	}
 	return p.Changed && !p.Equivalent && p.Old != nil && p.New != nil &&
 		slices.ContainsFunc(changedDependencies(p.Old, p.New), func(d catalog.Dependency) bool { return d.Node != nil && request.covers(d.File.Name) })
+}
+
+// readsAny reports whether one of the files that hold the job or its definitions passes a test. The job can be nil.
+func (j *Job) readsAny(test func(name string) bool) bool {
+	return j != nil && (test(j.Span.File.Name) ||
+		slices.ContainsFunc(j.dependencies, func(d catalog.Dependency) bool { return d.Node != nil && test(d.File.Name) }))
 }
 
 func (p Problem) isNew() bool { return !p.Inherited }

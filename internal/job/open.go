@@ -24,7 +24,8 @@ type Request struct {
 	Base string
 	// Staged reads the index and not the work tree.
 	Staged bool
-	// ChangedOnly leaves out the jobs that the change does not touch.
+	// ChangedOnly leaves out the jobs that the change does not touch. With Staged, it also leaves
+	// out those that the staged files have no bearing on, if any are staged.
 	ChangedOnly bool
 	// NoBase compares with nothing. A file in Paths is then taken for Flink SQL if it can be.
 	NoBase bool
@@ -32,6 +33,8 @@ type Request struct {
 
 	// scope is Paths within the tree, and named the files among them that are taken for Flink SQL.
 	scope, named []string
+	// committing has the paths that a commit hook is asked about. The branch's earlier commits have had their say.
+	committing []string
 }
 
 func (r Request) covers(name string) bool {
@@ -39,6 +42,11 @@ func (r Request) covers(name string) bool {
 		rest, found := strings.CutPrefix(name, prefix)
 		return prefix == "." || found && (rest == "" || rest[0] == '/')
 	})
+}
+
+func (r Request) commits(name string) bool {
+	_, found := slices.BinarySearch(r.committing, name)
+	return found || len(r.committing) == 0
 }
 
 // Workspace is the jobs of two revisions. It reads them as they are visited.

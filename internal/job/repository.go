@@ -26,8 +26,13 @@ func (w *Workspace) openRepository(request Request) error {
 		go usual()
 		defer usual()
 	}
+	committing := func() []string { return nil }
+	if head.Staged && request.ChangedOnly {
+		committing = sync.OnceValue(w.stagedPaths)
+		go committing()
+	}
 	tree, err := w.repository.Tree(head)
-	if err != nil {
+	if request.committing = committing(); err != nil {
 		return err
 	}
 	now, err := newSide(tree, request, nil)
@@ -50,6 +55,12 @@ func (w *Workspace) openRepository(request Request) error {
 		w.compare(found.difference.From(tree), now, func(name string) bool { return now.baseOf(name) == revision })
 	}
 	return request.checkScope(w.Root, w.comparisons[0].revisions)
+}
+
+// stagedPaths lists what the next commit touches. Before the first commit that is everything, so it needs no list.
+func (w *Workspace) stagedPaths() []string {
+	difference, _ := w.repository.Diff("HEAD", source.Head{Staged: true})
+	return difference.Paths()
 }
 
 func (w *Workspace) differenceFrom(revision string, head source.Head) (found baseDifference) {

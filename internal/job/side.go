@@ -3,6 +3,7 @@ package job
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -106,9 +107,7 @@ func (s *side) adoptConfigs() {
 			s.configs[dir] = file
 		}
 	}
-	for dir, file := range own.configs {
-		s.configs[dir] = file
-	}
+	maps.Copy(s.configs, own.configs)
 }
 
 // resolveNames finds the files that a configuration names.

@@ -2,6 +2,7 @@ package job
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"flinklint/sqlparse"
@@ -18,14 +19,7 @@ func (w word) is(keyword string) bool {
 	return len(w.text) == len(keyword) && w.text[0]|0x20 == keyword[0]|0x20 && strings.EqualFold(w.text, keyword)
 }
 
-func (w word) isAny(keywords ...string) bool {
-	for _, keyword := range keywords {
-		if w.is(keyword) {
-			return true
-		}
-	}
-	return false
-}
+func (w word) isAny(keywords ...string) bool { return slices.ContainsFunc(keywords, w.is) }
 
 func (w word) isName() bool {
 	return w.kind == sqlparse.WordToken || w.kind == sqlparse.QuotedToken || w.kind == sqlparse.HolderToken

@@ -50,7 +50,7 @@ func (r *Repository) FindBase(revision string, head Head) (Base, error) {
 		empty, err := r.git("hash-object", "-t", "tree", "--stdin")
 		return Base{Name: "before the first commit", Commit: strings.TrimSpace(empty)}, err
 	}
-	switch named := namedBase(r.Root); {
+	switch named := namedBase(r.Root, tip); {
 	case named.commit != "":
 		return r.exactly(named.commit)
 	case named.fork != "":
@@ -149,7 +149,11 @@ func (r *Repository) mergeBase(branch Base, tip string) (Base, error) {
 	if branch.Commit == tip {
 		return branch, nil
 	}
-	commit, err := r.git("merge-base", branch.Commit, tip)
+	args := []string{"merge-base", branch.Commit, tip}
+	if merging, _ := r.commit("MERGE_HEAD"); merging != "" { // what is being merged in is not this branch's change
+		args = append(args, merging)
+	}
+	commit, err := r.git(args...)
 	switch {
 	case err == nil:
 		return Base{Name: branch.Name, Commit: strings.TrimSpace(commit)}, nil

@@ -14,13 +14,16 @@ type hint struct {
 	commit, fork, branch string
 }
 
-// namedBase returns what a hook or a CI service says about the base of the repository at root.
-func namedBase(root string) hint {
+// namedBase returns what a hook or a CI service says about the base of a commit of the repository at root.
+func namedBase(root, tip string) hint {
 	if from := os.Getenv("PRE_COMMIT_FROM_REF"); from != "" {
 		return hint{fork: from}
 	}
 	if !isCheckout(root) {
 		return hint{}
+	}
+	if ref := os.Getenv("GITHUB_REF"); strings.HasPrefix(ref, "refs/pull/") && strings.HasSuffix(ref, "/merge") && os.Getenv("GITHUB_SHA") == tip {
+		return hint{commit: "HEAD^1"} // the checkout is a test merge into the target branch
 	}
 	if commit := os.Getenv("CI_MERGE_REQUEST_DIFF_BASE_SHA"); commit != "" {
 		return hint{commit: commit}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -127,6 +128,9 @@ func (r *Repository) Diff(commit string, head Head) (Difference, error) {
 	}
 	return d, err
 }
+
+// Paths lists in order the files that can differ.
+func (d Difference) Paths() []string { return slices.Sorted(maps.Keys(d.blobs)) }
 
 // From returns the base and the head, given the [Repository.Tree] of the head that was compared.
 func (d Difference) From(now *Tree) *Revisions {

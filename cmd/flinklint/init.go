@@ -1,0 +1,72 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"flinklint/internal/config"
+	"flinklint/internal/job"
+	"flinklint/internal/scaffold"
+)
+
+func initCommand() *cobra.Command {
+	var schema bool
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a commented " + config.FileName + " from what the repository shows",
+		Long: `Write a commented ` + config.FileName + ` into the current folder, from what the files below it show:
+the Flink version, placeholders, functions, unknown connectors and definitions that disagree.
+It never overwrites a configuration.`,
+		Args: exactArgs(0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if schema {
+				_, err := io.WriteString(cmd.OutOrStdout(), config.Schema)
+				return err
+			}
+			return writeConfig(cmd.OutOrStdout())
+		},
+	}
+	cmd.Flags().BoolVar(&schema, "schema", false, "print the configuration's JSON Schema instead")
+	return cmd
+}
+
+func writeConfig(out io.Writer) error {
+	for _, name := range []string{config.FileName, config.OtherFileName} {
+		if _, err := os.Lstat(name); err == nil {
+			return fmt.Errorf("%s exists already; move it away to start again", name)
+		}
+	}
+	w, err := job.Open(job.Request{NoBase: true})
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	folder, err := currentFolderIn(w.Root)
+	if err != nil {
+		return err
+	}
+	text, err := scaffold.Config(w, folder)
+	if err == nil {
+		err = os.WriteFile(config.FileName, []byte(text), 0o666)
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(out, "Wrote %s. Read it, then run: flinklint check\n", config.FileName)
+	}
+	return err
+}
+
+func currentFolderIn(root string) (string, error) {
+	here, err := os.Getwd()
+	if err != nil || here == root {
+		return ".", err
+	}
+	if here, err = filepath.EvalSymlinks(here); err != nil {
+		return "", err
+	}
+	folder, err := filepath.Rel(root, here)
+	return filepath.ToSlash(folder), err
+}
