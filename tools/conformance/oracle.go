@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"bufio"
-	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -14,8 +13,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"flinklint/tools/conformance/generate"
+	"syscall"
+	"time"
 )
 
 // An Oracle asks real Flink through tools/oracle, and keeps each answer in a folder.
@@ -28,6 +27,9 @@ type Oracle struct {
 // batchSize spreads a JVM's start over many questions. The oracle keeps every plan and savepoint until it exits.
 const batchSize = 130
 
+// patience bounds the wait for one answer, because Flink's planner loops for ever on a few jobs.
+const patience = time.Minute
+
 // A reply is one line of the oracle's output.
 type reply struct {
 	Invalid, Error, Example               string
@@ -38,80 +40,6 @@ type reply struct {
 type replyOperator struct {
 	Name, ID, Key string
 	States        map[string]string
-}
-
-// A Refusal is a generated case on which Flink gives no answer.
-type Refusal struct {
-	Name, Reason string
-}
-
-// Restores returns the first n edits of the seed that Flink can run, and those that it could not.
-func (o Oracle) Restores(seed, n int) ([]Case, []Refusal, error) {
-	var cases []Case
-	var refused []Refusal
-	for len(cases) < n {
-		if len(refused) > n {
-			return nil, nil, fmt.Errorf("most edits get no answer: %s", refused[0].Reason)
-		}
-		var names []string
-		var edits []generate.Edit
-		var questions []question
-		for i := range n - len(cases) {
-			job := generate.Job{Seed: seed, Index: len(cases) + len(refused) + i}
-			edit := job.Edit()
-			names, edits = append(names, editName(job, edit)), append(edits, edit)
-			questions = append(questions, question{"restore", map[string]string{"old.sql": edit.Old, "new.sql": edit.New}})
-		}
-		replies, err := o.ask(questions)
-		if err != nil {
-			return nil, nil, err
-		}
-		for i, r := range replies {
-			if r.Invalid != "" {
-				refused = append(refused, Refusal{names[i], r.Invalid})
-				continue
-			}
-			answer := Answer{r.Outcome, rightVerdicts(r.Outcome, edits[i].Kinds), shorten(cmp.Or(r.Error, r.Example))}
-			cases = append(cases, Case{names[i], o.script(edits[i].Old, r.OldOperators), o.script(edits[i].New, r.NewOperators), map[Setup]Answer{o.Setup: answer}})
-		}
-	}
-	return cases, refused, nil
-}
-
-// shorten drops the advice and the repetitions that Flink puts around the cause of a failure.
-func shorten(evidence string) string {
-	evidence = strings.Replace(evidence, "Failed to rollback to checkpoint/savepoint  ", "", 1)
-	evidence = strings.Replace(evidence, "For heap backends, the", "The", 1)
-	evidence, _, _ = strings.Cut(evidence, " to the new program")
-	return evidence
-}
-
-func editName(job generate.Job, edit generate.Edit) string {
-	name := "generated/" + job.Name()
-	for _, kind := range edit.Kinds {
-		name += "-" + string(kind)
-	}
-	return name
-}
-
-// Graphs returns those of the seed's first n jobs that Flink can plan, and those that it could not.
-func (o Oracle) Graphs(seed, n int) ([]Case, []Refusal, error) {
-	jobs, questions := make([]generate.Job, n), make([]question, n)
-	for i := range jobs {
-		jobs[i] = generate.Job{Seed: seed, Index: i, PlanOnly: true}
-		questions[i] = question{"graph", map[string]string{"job.sql": jobs[i].SQL()}}
-	}
-	replies, err := o.ask(questions)
-	var cases []Case
-	var refused []Refusal
-	for i, r := range replies {
-		if name := "generated/" + jobs[i].Name() + "-graph"; r.Invalid != "" {
-			refused = append(refused, Refusal{name, r.Invalid})
-		} else {
-			cases = append(cases, Case{Name: name, Old: o.script(jobs[i].SQL(), r.Operators)})
-		}
-	}
-	return cases, refused, err
 }
 
 func (o Oracle) script(sql string, found []replyOperator) Script {
@@ -160,12 +88,8 @@ const answerFile = "answer.json"
 
 // ask answers questions that have one verb. Only those missing from the cache need a JVM.
 func (o Oracle) ask(questions []question) ([]reply, error) {
-	missing := slices.DeleteFunc(slices.Clone(questions), func(q question) bool {
-		_, err := os.Stat(filepath.Join(o.folder(q), answerFile))
-		return err == nil
-	})
-	for batch := range slices.Chunk(missing, batchSize) {
-		if err := o.run(batch); err != nil {
+	for missing := o.unanswered(questions); len(missing) > 0; missing = o.unanswered(missing) {
+		if err := o.run(missing[:min(len(missing), batchSize)]); err != nil {
 			return nil, err
 		}
 	}
@@ -182,42 +106,75 @@ func (o Oracle) ask(questions []question) ([]reply, error) {
 	return replies, nil
 }
 
-// run stores each answer as it comes, so that an interrupted run loses nothing.
+func (o Oracle) unanswered(questions []question) []question {
+	return slices.DeleteFunc(slices.Clone(questions), func(q question) bool {
+		_, err := os.Stat(filepath.Join(o.folder(q), answerFile))
+		return err == nil
+	})
+}
+
+// run starts one JVM. It stops early at a question on which Flink hangs.
 func (o Oracle) run(batch []question) error {
-	args := []string{batch[0].verb}
-	for _, q := range batch {
-		if err := WriteFiles(o.folder(q), q.files); err != nil {
-			return err
-		}
-		if q.verb == "restore" {
-			args = append(args, o.folder(q))
-		} else {
-			args = append(args, filepath.Join(o.folder(q), "job.sql"))
-		}
-	}
-	var log strings.Builder
-	cmd := exec.Command(o.Program, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "FLINK="+o.Setup.Version, "BACKEND="+o.Setup.Backend), &log
-	out, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
+	cmd, err := o.command(batch)
 	if err != nil {
 		return err
 	}
-	lines := bufio.NewReader(out)
+	out, in, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	var log strings.Builder
+	cmd.Stdout, cmd.Stderr = in, &log
+	if err := errors.Join(cmd.Start(), in.Close()); err != nil {
+		return err
+	}
+	err = o.store(batch, out)
+	_ = cmd.Process.Signal(syscall.SIGTERM) // it has mostly exited already
+	if exit := cmd.Wait(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", o.Program, errors.Join(err, exit), log.String())
+	}
+	return nil
+}
+
+func (o Oracle) command(batch []question) (*exec.Cmd, error) {
+	// The refusal of an empty first question shows that Maven and the JVM are done starting.
+	cmd := exec.Command(o.Program, batch[0].verb, os.DevNull)
+	cmd.Env = append(os.Environ(), "FLINK="+o.Setup.Version, "BACKEND="+o.Setup.Backend)
 	for _, q := range batch {
-		var line []byte
-		if line, err = lines.ReadBytes('\n'); err == nil {
-			err = os.WriteFile(filepath.Join(o.folder(q), answerFile), line, 0o644)
+		path := o.folder(q)
+		if err := WriteFiles(path, q.files); err != nil {
+			return nil, err
+		}
+		if q.verb == "graph" {
+			path = filepath.Join(path, "job.sql")
+		}
+		cmd.Args = append(cmd.Args, path)
+	}
+	return cmd, nil
+}
+
+// store writes each answer as it comes, so that an interrupted run loses nothing.
+func (o Oracle) store(batch []question, out *os.File) error {
+	lines := bufio.NewReader(out)
+	if _, err := lines.ReadBytes('\n'); err != nil {
+		return err
+	}
+	for _, q := range batch {
+		if err := out.SetReadDeadline(time.Now().Add(patience)); err != nil {
+			return err
+		}
+		path := filepath.Join(o.folder(q), answerFile)
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, os.ErrDeadlineExceeded) {
+			return os.WriteFile(path, fmt.Appendf(nil, `{"invalid": "no answer within %v"}`, patience), 0o644)
+		}
+		if err == nil {
+			err = os.WriteFile(path, line, 0o644)
 		}
 		if err != nil {
-			_ = cmd.Process.Kill() // it may have exited already
-			break
+			return err
 		}
-	}
-	if err := errors.Join(err, cmd.Wait()); err != nil {
-		return fmt.Errorf("%s: %w\n%s", o.Program, err, log.String())
 	}
 	return nil
 }

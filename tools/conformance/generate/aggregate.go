@@ -54,8 +54,8 @@ func (s scope) metric(r relation, size int, function string) column {
 		result.low = min(result.low, result.high/2)
 	case function == "COUNT" || function == "LISTAGG" || !r.columns.has(number):
 		result.expr = "COUNT(" + oneOf(s, Spelling, "star", "*", "*", "1") + ")"
-		if s.chance(Expression, "counts-column", 15) {
-			result.expr = "COUNT(" + s.pick(Expression, "argument", r.columns.with(scalar)).expr + ")"
+		if s.chance(fixed, "counts-column", 15) { // an input without NULLs cannot tell an edit to it
+			result.expr = "COUNT(" + s.pick(fixed, "argument", r.columns.with(scalar)).expr + ")"
 		}
 	default:
 		argument := s.pick(Metric, "argument", r.columns.with(number))
@@ -152,6 +152,9 @@ func (s scope) ttlHint(alias string) string {
 
 func (s scope) distinct(r relation) relation {
 	r = s.open(r, "")
+	if r.columns.has(id) && s.chance(fixed, "by-ids", 70) { // other values have all been seen before the savepoint
+		r.columns = r.columns.recast(flag|letter, unused)
+	}
 	keys, key := s.groupKeys(r, 1, 2, 2, 3).asKey()
 	keys = swapped(s, KeyOrder, "key-order", 0, keys...)
 	r.key, r.rows, r.updating = key, keys.groups(r.rows), true

@@ -85,8 +85,11 @@ func (s scope) compute(kind Kind, c column, others columns) column {
 	case letter, text:
 		c = s.computeText(kind, c, others)
 	case instant, rowtime:
-		c.expr = fmt.Sprintf("DATE_FORMAT(%s, '%s')", c.expr, oneOf(s, kind, "pattern", "HH:mm", "yyyy-MM-dd", "mm"))
-		c.typ, c.role, c.values = "STRING", text, 5
+		pattern := oneOf(s, kind, "pattern", "HH:mm", "yyyy-MM-dd", "mm")
+		c.expr, c.typ, c.role, c.values = "DATE_FORMAT("+c.expr+", '"+pattern+"')", "STRING", text, 5
+		if pattern == "yyyy-MM-dd" {
+			c.values = 1
+		}
 	default:
 		c.expr = fmt.Sprintf(oneOf(s, kind, "form", "CASE WHEN %s THEN 'yes' ELSE 'no' END", "CAST(%s AS STRING)"), c.expr)
 		c.typ, c.role = "STRING", text
@@ -106,7 +109,7 @@ func (s scope) computeID(kind Kind, c column) column {
 	case "string":
 		c.expr, c.typ, c.role = "CAST("+c.expr+" AS STRING)", "STRING", text
 	default:
-		c.expr, c.nulls = "COALESCE("+c.expr+", 0)", false
+		c.expr, c.nulls = "COALESCE("+c.expr+", 0)"+s.visibly(c), false
 	}
 	return c
 }
@@ -126,7 +129,7 @@ func (s scope) computeNumber(kind Kind, c column, others columns) column {
 		c.typ = oneOf(s, kind, "type", "BIGINT", "DOUBLE", "DECIMAL(18, 2)")
 		c.expr = "CAST(" + c.expr + " AS " + c.typ + ")"
 	case "coalesce":
-		c.expr, c.nulls = oneOf(s, Spelling, "coalesce", "COALESCE", "COALESCE", "IFNULL")+"("+c.expr+", 0)", false
+		c.expr, c.nulls = oneOf(s, Spelling, "coalesce", "COALESCE", "COALESCE", "IFNULL")+"("+c.expr+", 0)"+s.visibly(c), false
 	case "case":
 		c.expr, c.low = "CASE WHEN "+s.test(kind, append(columns{c}, others...))+" THEN "+c.expr+" ELSE 0 END", 0
 	case "sum":
@@ -140,6 +143,15 @@ func (s scope) computeNumber(kind Kind, c column, others columns) column {
 		c.expr = fmt.Sprintf("LEAST(%s, %d)", c.expr, c.high)
 	}
 	return c
+}
+
+// visibly makes a default for NULL change the values of a column that has none. Flink would otherwise
+// find an edit compatible only because the input cannot tell.
+func (s scope) visibly(c column) string {
+	if c.nulls || s.job.PlanOnly {
+		return ""
+	}
+	return " + 2"
 }
 
 // wider returns the type of a sum of a number and an integer.

@@ -11,6 +11,7 @@ package generate
 import (
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // A Job identifies one generated script.
@@ -48,30 +49,39 @@ func (j Job) Edit() Edit {
 	s := base.root().in("edit")
 	edit := Edit{Old: base.text, New: base.text}
 	count := oneOf(s, fixed, "count", 1, 1, 1, 1, 1, 1, 1, 2, 2, 3)
+	// An edit that replaces words and adds none tends to keep IDs and types, which is where misses hide.
+	subtle := s.chance(fixed, "subtle", 45)
 	var flipped []string
 	for try := 0; len(flipped) < count; try++ {
 		kind := s.nth("try", try).editKind()
-		if name, text, ok := j.flip(base, kind, flipped, edit.New); ok {
+		name, text, ok := j.flip(base, kind, flipped, func(text string) bool {
+			return text != edit.New && (!subtle || kind.Cosmetic() || wordCount(text) == wordCount(edit.New))
+		})
+		if ok {
 			flipped, edit.New, edit.Kinds = append(flipped, name), text, append(edit.Kinds, kind)
 		}
 	}
 	return edit
 }
 
+func wordCount(text string) int {
+	return len(strings.Fields(text))
+}
+
 // EditOf makes one change of the given kind, if the job has a place for it.
 func (j Job) EditOf(kind Kind) (Edit, bool) {
 	base := j.build(nil)
-	_, text, ok := j.flip(base, kind, nil, base.text)
+	_, text, ok := j.flip(base, kind, nil, func(string) bool { return true })
 	return Edit{Old: base.text, New: text, Kinds: []Kind{kind}}, ok
 }
 
 // flip finds one more decision of the kind whose reversal changes the text.
-func (j Job) flip(base *script, kind Kind, flipped []string, before string) (name, text string, ok bool) {
+func (j Job) flip(base *script, kind Kind, flipped []string, accept func(text string) bool) (name, text string, ok bool) {
 	for _, name := range shuffled(base.root(), base.decisions[kind], func(name string) string { return "flip/" + name }) {
 		if slices.Contains(flipped, name) {
 			continue
 		}
-		if text := j.build(append(slices.Clip(flipped), name)).text; text != before && text != base.text {
+		if text := j.build(append(slices.Clip(flipped), name)).text; text != base.text && accept(text) {
 			return name, text, true
 		}
 	}

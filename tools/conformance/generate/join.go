@@ -152,7 +152,8 @@ func (s scope) asOf(r, table relation, time role) *join {
 	j := &join{scope: s, left: s.open(r, s.alias("l")), toOne: true}
 	table.sql += " FOR SYSTEM_TIME AS OF " + j.left.columns.with(time)[0].expr
 	table.updating = false
-	j.right, j.operator = table.as(s.alias("r")), oneOf(s, Shape, "operator", "JOIN", "LEFT JOIN")
+	// Nearly every row finds a partner, so the input could not tell an edit to the operator.
+	j.right, j.operator = table.as(s.alias("r")), oneOf(s, fixed, "operator", "JOIN", "LEFT JOIN")
 	left, key := s.pick(Key, "left-id", j.left.columns.with(id)), j.right.columns[0]
 	if left.typ != key.typ && key.typ == "INT" { // Flink would cast the key, and then find none
 		left.expr = "CAST(" + left.expr + " AS INT)"

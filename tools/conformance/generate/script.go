@@ -35,7 +35,7 @@ func (j Job) build(flipped []string) *script {
 		b.tables = append(b.tables, createTable("archive", []string{"line STRING"}, connectorOptions("json", "archive")))
 	}
 	statements := slices.Concat(s.in("set").settings(), swapped(s, Declaration, "table-order", 0, b.tables...), b.sinks, b.views, []string{body})
-	b.text = s.in("layout").layOut(strings.Join(statements, ";\n") + ";\n")
+	b.text = s.in("layout").layOut(strings.Join(statements, ";\n")) + ";\n"
 	return b
 }
 

@@ -1,0 +1,116 @@
+package conformance
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"flinklint/tools/conformance/generate"
+)
+
+// A Refusal is a case on which Flink gives no answer.
+type Refusal struct {
+	Name, Reason string
+}
+
+// A query is a case that awaits Flink's answer. It is an edit if it has a way to label one.
+type query struct {
+	name, old, edited string
+	label             func(Outcome) []string
+}
+
+// Restores returns the first n edits of the seed that Flink can run, and those that it could not.
+func (o Oracle) Restores(seed, n int) (cases []Case, refused []Refusal, err error) {
+	for len(cases) < n {
+		if len(refused) > n {
+			return nil, nil, fmt.Errorf("most edits get no answer: %s", refused[0].Reason)
+		}
+		queries := make([]query, n-len(cases))
+		for i := range queries {
+			queries[i] = o.editQuery(generate.Job{Seed: seed, Index: len(cases) + len(refused) + i})
+		}
+		answered, unanswered, err := o.answer(queries)
+		if err != nil {
+			return nil, nil, err
+		}
+		cases, refused = append(cases, answered...), append(refused, unanswered...)
+	}
+	return cases, refused, nil
+}
+
+func (o Oracle) editQuery(job generate.Job) query {
+	edit, name := job.Edit(), "generated/"+job.Name()
+	for _, kind := range edit.Kinds {
+		name += "-" + string(kind)
+	}
+	return query{name, o.adapt(edit.Old), o.adapt(edit.New), func(outcome Outcome) []string { return rightVerdicts(outcome, edit.Kinds) }}
+}
+
+// Graphs returns those of the seed's first n jobs that Flink can plan, and those that it could not.
+func (o Oracle) Graphs(seed, n int) ([]Case, []Refusal, error) {
+	queries := make([]query, n)
+	for i := range queries {
+		job := generate.Job{Seed: seed, Index: i, PlanOnly: true}
+		queries[i] = query{name: "generated/" + job.Name() + "-graph", old: o.adapt(job.SQL())}
+	}
+	return o.answer(queries)
+}
+
+// adapt lets a generated job through on 2.3, which by default refuses a sink whose key is not the query's.
+func (o Oracle) adapt(sql string) string {
+	if o.Setup.Version < "2.3" {
+		return sql
+	}
+	return "SET 'table.exec.sink.require-on-conflict' = 'false';\n" + sql
+}
+
+// Again runs recorded edits under the oracle's setup. An outcome that an edit has had before keeps its label.
+func (o Oracle) Again(recorded []Case) ([]Case, []Refusal, error) {
+	var queries []query
+	for _, c := range recorded {
+		if c.Answers != nil {
+			queries = append(queries, query{c.Name, c.Old.SQL, c.New.SQL, c.label})
+		}
+	}
+	return o.answer(queries)
+}
+
+func (c Case) label(outcome Outcome) []string {
+	for _, setup := range sortedSetups(c.Answers) {
+		if c.Answers[setup].Outcome == outcome {
+			return c.Answers[setup].Right
+		}
+	}
+	return rightVerdicts(outcome, []generate.Kind{generate.Shape})
+}
+
+func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err error) {
+	questions := make([]question, len(queries))
+	for i, q := range queries {
+		questions[i] = question{"graph", map[string]string{"job.sql": q.old}}
+		if q.label != nil {
+			questions[i] = question{"restore", map[string]string{"old.sql": q.old, "new.sql": q.edited}}
+		}
+	}
+	replies, err := o.ask(questions)
+	for i, r := range replies {
+		switch q := queries[i]; {
+		case r.Invalid != "":
+			refused = append(refused, Refusal{q.name, r.Invalid})
+		case q.label == nil:
+			cases = append(cases, Case{Name: q.name, Old: o.script(q.old, r.Operators)})
+		default:
+			answer := Answer{r.Outcome, q.label(r.Outcome), shorten(cmp.Or(r.Error, r.Example))}
+			cases = append(cases, Case{q.name, o.script(q.old, r.OldOperators), o.script(q.edited, r.NewOperators), map[Setup]Answer{o.Setup: answer}})
+		}
+	}
+	return cases, refused, err
+}
+
+// shorten drops the advice and the repetitions that Flink puts around the cause of a failure.
+func shorten(evidence string) string {
+	evidence = strings.Replace(evidence, "Failed to rollback to checkpoint/savepoint  ", "", 1)
+	evidence = strings.Replace(evidence, "For heap backends, the", "The", 1)
+	evidence, _, _ = strings.Cut(evidence, " to the new program")
+	return evidence
+}
