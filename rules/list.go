@@ -41,6 +41,13 @@ var all = []*Rule{
 	&singleTaskState,
 	&lookupCache,
 
+	// Beside the SQL.
+	&upstreamSchemaChanged,
+	&uidChanged,
+	&stateNameChanged,
+	&duplicateUID,
+	&missingUID,
+
 	// On the input itself.
 	&syntaxError,
 	&invalidDirective,

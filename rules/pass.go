@@ -6,10 +6,12 @@ import (
 
 	"golang.org/x/tools/go/analysis"
 
+	"flinklint/internal/datastream"
 	"flinklint/internal/growth"
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/source"
+	"flinklint/internal/upstream"
 )
 
 // Input is what the rules judge. A rule's [Subject] decides which parts are set.
@@ -23,8 +25,10 @@ type Input struct {
 	// For EachFile.
 	File *job.Unit
 
-	// For Repository.
+	// For Repository, one at a time.
 	UnusedIgnores []job.Directive
+	Code          *datastream.Report
+	Upstream      []upstream.Impact // on one job
 
 	// For all subjects.
 	Run *Run

@@ -59,9 +59,9 @@ func newChecker(w *job.Workspace, opts Options) *checker {
 }
 
 func (c *checker) check(w *job.Workspace) *Result {
-	if err := w.Each(c.unit); err != nil {
-		c.all.failures = append(c.all.failures, strings.Split(safetext.Redact(err.Error()), "\n")...)
-	}
+	c.all.fail(w.Each(c.unit))
+	c.all.guard("the Java and Scala code", func() { c.code(w) })
+	c.all.guard("the upstream MySQL schema", func() { c.upstream(w) })
 	c.repository()
 
 	all := &c.all
@@ -119,6 +119,13 @@ func (c *checker) repository() {
 			c.all.add(entry{Reported: f}, c.configs[f.Span.File.Path])
 		}
 	})
+}
+
+// fail notes what could not be checked, if anything.
+func (o *outcome) fail(err error) {
+	if err != nil {
+		o.failures = append(o.failures, strings.Split(safetext.Redact(err.Error()), "\n")...)
+	}
 }
 
 // guard turns a panic in step into a failure, so that one bug costs only what it was checking.

@@ -33,8 +33,9 @@ func IsFile(name string) bool {
 // File is one .flinklint.yml. It governs its folder and those below it that have none of their own.
 // It is safe for concurrent use.
 type File struct {
-	Source *source.File
-	Jobs   []*Assembly
+	Source   *source.File
+	Jobs     []*Assembly
+	Upstream Upstream
 
 	dir              string
 	top              Options
@@ -76,6 +77,7 @@ func (f *File) fields() fields {
 	known["include"] = globs(&f.include, f.dir)
 	known["exclude"] = globs(&f.exclude, f.dir)
 	known["overrides"] = eachItem(f.readOverride)
+	known["upstream-mysql"], known["upstream-topics"] = f.readUpstream, merged(&f.Upstream.Topics, scalar)
 	known["jobs"] = eachItem(f.readAssembly)
 	return known
 }
@@ -212,7 +214,9 @@ func hasExtension(name string, extensions ...string) bool {
 }
 
 // Excludes reports whether the configuration leaves a path out altogether. The nil File excludes nothing.
-func (f *File) Excludes(name string) bool { return f != nil && Match(f.exclude, name) }
+func (f *File) Excludes(name string) bool {
+	return f != nil && (Match(f.exclude, name) || f.Upstream.Holds(name))
+}
 
 // Includes reports whether a path can hold jobs.
 func (f *File) Includes(name string) bool {

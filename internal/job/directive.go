@@ -105,7 +105,10 @@ func covered(comment sqlparse.Span, statements []sqlparse.Stmt, text string) sql
 }
 
 // yamlDirectives returns the directives among a YAML file's comments. Each covers the whole file.
-func yamlDirectives(file *source.File) []Directive {
+func yamlDirectives(file *source.File) []Directive { return lineDirectives(file, "#") }
+
+// lineDirectives returns the directives in the comments that start with a marker and end with their line.
+func lineDirectives(file *source.File, marker string) []Directive {
 	if file == nil || !strings.Contains(file.Text, directiveMark) {
 		return nil
 	}
@@ -113,8 +116,8 @@ func yamlDirectives(file *source.File) []Directive {
 	for n := 1; file.Line(n).IsValid(); n++ {
 		at := file.Line(n)
 		before, _, ok := strings.Cut(at.Text(), directiveMark)
-		if before = strings.TrimRight(before, " \t"); ok && strings.HasSuffix(before, "#") {
-			at.Start += int32(len(before) - 1)
+		if before = strings.TrimRight(before, " \t"); ok && strings.HasSuffix(before, marker) {
+			at.Start += int32(len(before) - len(marker))
 			d, _ := parseDirective(at.Text(), at, whole(file))
 			found = append(found, d)
 		}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"slices"
+
+	"flinklint/internal/config"
+	"flinklint/internal/datastream"
+	"flinklint/internal/job"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
+	"flinklint/internal/upstream"
+	"flinklint/rules"
+)
+
+// code checks the changed Java and Scala files.
+func (c *checker) code(w *job.Workspace) {
+	edits, err := w.Edits(datastream.IsCode, "//")
+	if c.all.fail(err); len(edits) == 0 {
+		return
+	}
+	files := c.takeEdits(edits)
+	in := &rules.Input{Run: c.run, Code: datastream.Compare(edits)}
+	for _, f := range rules.Apply(rules.Repository, true, in) {
+		if edit := files[f.Span.File.Path]; edit.Wanted {
+			e := entry{Reported: f, reason: editAcceptance(edit, edits)}
+			if e.reason == "" && edit.Config.Restore.Value == config.Stateless {
+				e.reason = statelessReason
+			}
+			c.all.add(e.withAcceptHint("//"), edit.Config)
+		}
+	}
+	for _, f := range rules.Apply(rules.Repository, false, in) {
+		edit := files[f.Span.File.Path]
+		if edit.Wanted && len(c.all.unignored([]rules.Reported{f}, edit.Directives, source.Span{})) > 0 {
+			c.all.add(entry{Reported: f}, edit.Config)
+		}
+	}
+}
+
+// takeEdits checks the directives in edited files, and returns the edits by the paths of both of their sides.
+func (c *checker) takeEdits(edits []job.Edit) map[string]job.Edit {
+	files := map[string]job.Edit{}
+	for _, edit := range edits {
+		if edit.Old != nil {
+			files[edit.Old.Path] = edit
+		}
+		if edit.New == nil {
+			continue
+		}
+		files[edit.New.Path] = edit
+		own := slices.DeleteFunc(slices.Clone(edit.Directives), inConfig)
+		if edit.Wanted && len(own) > 0 {
+			c.unit(&job.Unit{Path: edit.New.Path, Changed: true, Directives: own, Config: edit.Config})
+		}
+	}
+	return files
+}
+
+// editAcceptance returns the reason why a break in an edited file is accepted, or "".
+// A deleted file can hold no comment, so one in any of the other edits counts for it.
+func editAcceptance(edit job.Edit, all []job.Edit) string {
+	if edit.New != nil {
+		all = []job.Edit{edit}
+	}
+	for _, edit := range all {
+		for _, d := range edit.Directives {
+			if d.Kind == job.Accept && d.Fresh && rules.Effective(d) {
+				return safetext.Redact(d.Reason)
+			}
+		}
+	}
+	return ""
+}
+
+func (e entry) withAcceptHint(marker string) entry {
+	if e.reason == "" && e.Severity == rules.Error {
+		e.Details = append(e.Details, "If that is the plan, add:  "+marker+" flinklint:accept <reason>")
+	}
+	return e
+}
+
+// upstream follows the changes to MySQL's tables into all the jobs, changed or not.
+func (c *checker) upstream(w *job.Workspace) {
+	upstreams, err := w.Upstreams()
+	c.all.fail(err)
+	for _, u := range upstreams {
+		files := c.takeEdits(u.Edits)
+		changes := upstream.Changes(u)
+		if len(changes) == 0 {
+			continue
+		}
+		tracer := upstream.NewTracer(changes, u.Topics)
+		c.all.fail(u.EachJob(func(j *job.Job) {
+			impacts := tracer.Impacts(j)
+			if len(impacts) == 0 {
+				return
+			}
+			found := rules.Apply(rules.Repository, true, &rules.Input{Run: c.run, Upstream: impacts})
+			ref := &jobRef{safetext.Redact(j.Name), j.Span}
+			c.mu.Lock()
+			defer c.mu.Unlock()
+			for _, f := range found {
+				e := entry{Reported: f, job: ref, reason: editAcceptance(files[f.Span.File.Path], u.Edits)}
+				c.all.add(e.withAcceptHint("--"), j.Config)
+			}
+		}))
+	}
+}
