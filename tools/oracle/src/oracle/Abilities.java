@@ -22,6 +22,7 @@ final class Abilities {
         script.catalog().forEach((name, table) -> {
             var id = ObjectIdentifier.of("default_catalog", "default_database", name);
             tables.put(name, new TreeMap<>(Map.of(
+                    "options", new TreeMap<>(table.getOptions()), "keyed", table.getResolvedSchema().getPrimaryKey().isPresent(),
                     "source", attempt(() -> source(FactoryUtil.createDynamicTableSource(null, id, table, Map.of(), new Configuration(), LOADER, false))),
                     "sink", attempt(() -> sink(FactoryUtil.createDynamicTableSink(null, id, table, Map.of(), new Configuration(), LOADER, false))))));
         });
@@ -32,17 +33,14 @@ final class Abilities {
         Map<String, Object> facts = interfaces(source);
         if (source instanceof ScanTableSource scan) facts.put("changes", attempt(() -> scan.getChangelogMode().toString()));
         if (source instanceof SupportsProjectionPushDown projection) facts.put("nestedProjection", projection.supportsNestedProjection());
-        if (source instanceof SupportsReadingMetadata metadata) {
-            facts.put("metadataProjection", metadata.supportsMetadataProjection());
-            facts.put("metadata", metadata.listReadableMetadata().entrySet().stream().map(key -> key.getKey() + " " + key.getValue()).toList());
-        }
+        if (source instanceof SupportsReadingMetadata metadata) facts.put("metadata", List.copyOf(metadata.listReadableMetadata().keySet()));
         return facts;
     }
 
+    /** Its changes are those that it asks of a query that has every kind. */
     private static Map<String, Object> sink(DynamicTableSink sink) {
         Map<String, Object> facts = interfaces(sink);
-        facts.put("givenInserts", attempt(() -> sink.getChangelogMode(ChangelogMode.insertOnly()).toString()));
-        facts.put("givenUpdates", attempt(() -> sink.getChangelogMode(ChangelogMode.all()).toString()));
+        facts.put("changes", attempt(() -> sink.getChangelogMode(ChangelogMode.all()).toString()));
         return facts;
     }
 
@@ -55,7 +53,7 @@ final class Abilities {
         try {
             return question.call();
         } catch (Exception | LinkageError e) {
-            return Main.rootCause(e);
+            return Map.of("refused", Main.rootCause(e));
         }
     }
 }

@@ -11,6 +11,8 @@ import org.apache.flink.util.FileUtils;
 /** The verbs that run jobs on the stand-ins. */
 final class Restores {
     private final Snapshot kind = Snapshot.valueOf(Main.setting("SNAPSHOT", "canonical").toUpperCase(Locale.ROOT));
+    /** ForSt writes no canonical savepoint, so its state can be restored but not read. */
+    private final boolean readable = !Main.setting("BACKEND", "").equals("forst");
     private final String folderName = Main.setting("SAVEPOINT", "savepoint");
     private final Map<String, StreamGraph> plans = new HashMap<>();
     private final Map<String, Path> savepoints = new HashMap<>();
@@ -27,7 +29,7 @@ final class Restores {
         answer.put("oldOperators", operators(oldSql, Savepoint::layout));
         answer.put("newOperators", operators(newSql, Savepoint::layout));
         Path saved = kind == Snapshot.CANONICAL ? savepoint(oldSql) : snapshot(oldSql, Cluster.scratch().resolve(folderName));
-        if (sameOutput(newSql, saved, answer)) answer.put("outcome", contents(oldSql).equals(contents(newSql)) ? "compatible" : "restores");
+        if (sameOutput(newSql, saved, answer)) answer.put("outcome", readable && contents(oldSql).equals(contents(newSql)) ? "compatible" : "restores");
     }
 
     void save(Path dir, Map<String, Object> answer) throws Exception {
@@ -53,7 +55,7 @@ final class Restores {
 
     /** Where the job fails on the snapshot or writes something else than it does from its own, says so in the answer. */
     private boolean sameOutput(String sql, Path saved, Map<String, Object> answer) throws Exception {
-        Path own = savepoint(sql);
+        Path own = readable ? savepoint(sql) : snapshot(sql, Cluster.scratch().resolve(folderName));
         Map<String, Object> actual;
         try {
             actual = finish(sql, saved);
@@ -113,7 +115,7 @@ final class Restores {
     }
 
     private List<Map<String, Object>> operators(String sql, Function<Savepoint, Map<String, Object>> facts) throws Exception {
-        Map<String, Savepoint> saved = Savepoint.byOperator(savepoint(sql));
+        Map<String, Savepoint> saved = readable ? Savepoint.byOperator(savepoint(sql)) : Map.of();
         return Graph.operators(plan(sql), id -> saved.containsKey(id) ? facts.apply(saved.get(id)) : Map.of());
     }
 

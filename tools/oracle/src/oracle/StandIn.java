@@ -31,14 +31,14 @@ public abstract class StandIn implements DynamicTableSourceFactory, DynamicTable
     public Set<ConfigOption<?>> requiredOptions() { return Set.of(); }
     public Set<ConfigOption<?>> optionalOptions() { return Set.of(); }
 
-    private Rows.Mode mode(Map<String, String> options) {
+    Rows.Mode mode(Map<String, String> options) {
         if (Boolean.parseBoolean(options.get("scan.read-changelog-as-append-only.enabled"))) return Rows.Mode.APPEND;
         if (this instanceof UpsertKafka || this instanceof Jdbc) return Rows.Mode.UPSERT;
         boolean cdc = this instanceof MysqlCdc || format(options).matches("(debezium|canal|maxwell|ogg)-.*");
         return cdc ? Rows.Mode.RETRACT : Rows.Mode.APPEND;
     }
 
-    private static String format(Map<String, String> options) {
+    static String format(Map<String, String> options) {
         return options.getOrDefault("format", options.getOrDefault("value.format", ""));
     }
 
