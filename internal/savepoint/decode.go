@@ -1,0 +1,154 @@
+package savepoint
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const magic = 0x4960672d
+
+// The versions of the format of _metadata.
+const (
+	oldestFormat     = 3
+	propertiesFormat = 4 // ends with the kind of snapshot
+	namedFormat      = 5 // gives operators' names
+	mergedFormat     = 6 // may merge the handles of in-flight rows
+	newestFormat     = mergedFormat
+)
+
+// A decoder reads _metadata.
+type decoder struct {
+	cursor
+	format int32
+	// operator is the one being read.
+	operator *Operator
+}
+
+func decode(data []byte) (*Savepoint, error) {
+	d := decoder{cursor: cursor{data: data}}
+	if len(data) == 0 {
+		return nil, errors.New("the file is empty")
+	}
+	if d.int() != magic {
+		return nil, errors.New("this is not the metadata of a Flink savepoint or checkpoint")
+	}
+	if d.format = d.int(); d.err == nil && (d.format < oldestFormat || d.format > newestFormat) {
+		return nil, fmt.Errorf("it has format version %d, and flinklint reads %d to %d", d.format, oldestFormat, newestFormat)
+	}
+	s := &Savepoint{format: d.format, data: data, Checkpoint: d.long()}
+	d.each(func() { d.int(); d.bytes() }) // the state of master hooks
+	s.body.start = d.at
+	d.each(func() { s.Operators = append(s.Operators, d.readOperator()) })
+	s.body.end = d.at
+	s.Kind = d.readKind()
+	return s, d.err
+}
+
+func (d *decoder) readKind() string {
+	if d.format < propertiesFormat {
+		return "snapshot"
+	}
+	kind := d.object().object("checkpointType")
+	if kind == nil {
+		return "snapshot"
+	}
+	if format := kind.object("formatType"); format != nil {
+		return strings.ToLower(format.constant) + " savepoint"
+	}
+	return "checkpoint"
+}
+
+func (d *decoder) readOperator() *Operator {
+	o := new(Operator)
+	d.operator = o
+	if d.format >= namedFormat {
+		o.Name = d.text()
+		d.text() // uid
+	}
+	copy(o.ID[:], d.take(len(o.ID)))
+	o.rest.start = d.at
+	o.Parallelism, o.MaxParallelism = int(d.int()), int(d.int())
+	d.state() // of its coordinator
+	if tasks := d.int(); tasks < 0 {
+		o.unmovable = finished
+	} else {
+		d.repeat(d.checkCount(tasks), d.readTask)
+	}
+	o.rest.end = d.at
+	return o
+}
+
+// Why an operator's state cannot move.
+const (
+	finished    = "it has tasks that had finished"
+	inFlight    = "it holds rows that were in flight in an unaligned checkpoint; take a savepoint instead"
+	inChangelog = "it is kept in a state changelog; take a savepoint instead"
+	merged      = "it is kept in merged checkpoint files; take a savepoint instead"
+)
+
+func (d *decoder) readTask() {
+	if index := d.int(); index < 0 {
+		d.operator.unmovable = finished
+		return
+	}
+	for range 2 { // managed, then raw
+		if d.int() != 0 {
+			d.readOperatorState()
+		}
+	}
+	if header := d.readKeyedState(0); d.operator.header == nil {
+		d.operator.header = header
+	}
+	d.readKeyedState(0) // raw
+	for range 2 {       // input, then output
+		d.each(d.readInFlight)
+	}
+}
+
+func (d *decoder) readOperatorState() {
+	kind, o := d.byte(), d.operator
+	if kind == noHandle {
+		return
+	}
+	if kind != operatorHandle && kind != mergedOperatorHandle {
+		d.corrupt("operator state of kind", kind)
+	}
+	// Every task has the same states, so those of the first are enough.
+	first := o.lists == nil
+	d.each(func() {
+		if name := d.text(); first {
+			o.lists = append(o.lists, name)
+		}
+		d.byte() // how it is redistributed
+		d.take(8 * d.count())
+	})
+	if first {
+		slices.Sort(o.lists)
+	}
+	if kind == mergedOperatorHandle {
+		d.text() // two folders
+		d.text()
+		if empty := d.byte() != 0; empty && o.lists == nil {
+			d.blob()
+			return
+		}
+	}
+	d.state()
+}
+
+func (d *decoder) readInFlight() {
+	d.operator.Stateful, d.operator.unmovable = true, inFlight
+	if d.format >= mergedFormat && d.byte() >= mergedInFlightHandle {
+		d.int() // task
+		d.operator.Size += d.long()
+		d.blob()
+		d.bytes() // offsets
+		return
+	}
+	d.take(12) // task and channel
+	d.take(8 * d.count())
+	d.operator.Size += d.long()
+	d.blob()
+}

@@ -1,0 +1,161 @@
+package savepoint
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"flinklint/internal/config"
+	"flinklint/internal/restore"
+	"flinklint/internal/source"
+	"flinklint/internal/stream"
+)
+
+// Fit is how a savepoint fits a job.
+type Fit struct {
+	Of *Savepoint
+	// Claims has each operator that has state on either side: the job's in order, then the unclaimed.
+	Claims   []Claim
+	Problems []Problem
+	// Unread says why the types of some state could not be checked, if so.
+	Unread error
+}
+
+// Claim is saved state and the operator that will get it.
+type Claim struct {
+	// Saved is nil for an operator that starts empty, and By for state that nothing claims.
+	Saved *Operator
+	By    *stream.Operator
+}
+
+// Problem is one way in which a savepoint does not fit.
+type Problem struct {
+	// Verdict is Stale for an operator that starts empty.
+	Verdict restore.Verdict
+	Span    source.Span
+	Message string
+	Details []string
+	// Scaling problems come from the job's parallelism, not from its SQL.
+	Scaling bool
+}
+
+type fitter struct {
+	Fit
+	graph *stream.Graph
+	// scaled is set once a problem with parallelism is known, since all operators would repeat it.
+	scaled bool
+}
+
+// Fit says what becomes of each saved state if the job is restored from the savepoint.
+func (s *Savepoint) Fit(g *stream.Graph) *Fit {
+	f := fitter{Fit: Fit{Of: s}, graph: g}
+	if i := slices.IndexFunc(g.Operators, func(o *stream.Operator) bool { return o.Unvouched }); i >= 0 {
+		f.unvouched(g.Operators[i])
+		return &f.Fit
+	}
+	saved := make(map[stream.ID]*Operator, len(s.Operators))
+	for _, o := range s.Operators {
+		saved[o.ID] = o
+	}
+	for _, o := range g.Operators {
+		f.claim(saved[o.ID], o)
+		delete(saved, o.ID)
+	}
+	f.unclaimed(slices.DeleteFunc(slices.Clone(s.Operators), func(o *Operator) bool { return !o.Stateful || saved[o.ID] == nil }))
+	return &f.Fit
+}
+
+func (f *fitter) report(verdict restore.Verdict, span source.Span, message string, details ...string) {
+	if !span.IsValid() {
+		span = f.graph.Job.Span
+	}
+	f.Problems = append(f.Problems, Problem{Verdict: verdict, Span: span, Message: message, Details: details})
+}
+
+func (f *fitter) unvouched(o *stream.Operator) {
+	f.report(restore.Unknown, o.Span(), "the savepoint cannot be matched: the ID of "+Title(o)+" is not known",
+		"Operator IDs depend on a table, connector or query that flinklint cannot model. flinklint explain names it.")
+	for _, saved := range f.Of.Operators {
+		if saved.Stateful {
+			f.Claims = append(f.Claims, Claim{Saved: saved})
+		}
+	}
+}
+
+func (f *fitter) claim(saved *Operator, o *stream.Operator) {
+	if saved != nil {
+		f.checkScale(saved, o)
+	}
+	switch {
+	case saved != nil && saved.Stateful:
+		f.Claims = append(f.Claims, Claim{saved, o})
+		f.checkState(saved, o)
+	case o.Stateful():
+		f.Claims = append(f.Claims, Claim{By: o})
+		f.startsEmpty(saved, o)
+	}
+}
+
+func (f *fitter) startsEmpty(saved *Operator, o *stream.Operator) {
+	if o.Kind == stream.Sink || saved != nil && (o.Kind == stream.Source || saved.unmovable == finished) {
+		return // It ran then too, and had nothing to save.
+	}
+	consequence := "It knows nothing of the rows that came before the savepoint."
+	if o.Kind == stream.Source {
+		consequence = "It reads from its startup position, not from where the saved job stopped."
+	}
+	f.report(restore.Stale, o.Span(), Title(o)+" starts empty: the savepoint has no state for its ID", consequence)
+}
+
+func (f *fitter) unclaimed(orphans []*Operator) {
+	if len(orphans) == 0 {
+		return
+	}
+	verdict, details := restore.Fails, []string{`Restore fails with "Cannot map checkpoint/savepoint state". --allowNonRestoredState would drop that state.`}
+	if f.graph.Job.Restore.Value == config.AllowNonRestored {
+		verdict, details = restore.Corrupt, []string{"The job allows non-restored state, so Flink drops it without an error."}
+	}
+	for _, o := range orphans {
+		f.Claims = append(f.Claims, Claim{Saved: o})
+	}
+	message := fmt.Sprintf("no operator claims the saved state of %s", orphans[0].label())
+	if len(orphans) > 1 {
+		message += fmt.Sprintf(", nor that of %d more", len(orphans)-1)
+	}
+	f.report(verdict, f.graph.Job.Span, message, append(details,
+		"The savepoint was written by other SQL. If the edit since then only moved IDs, flinklint remap moves the state with them.")...)
+}
+
+// checkScale applies to operators without state too: Flink checks every ID that it finds.
+func (f *fitter) checkScale(saved *Operator, o *stream.Operator) {
+	if !f.scaled && solitary(o) && saved.MaxParallelism != 1 {
+		f.scaled = true
+		f.report(restore.Fails, o.Span(), fmt.Sprintf("%s runs as a single task, and was saved with max parallelism %d", Title(o), saved.MaxParallelism),
+			`Restore fails with "Max parallelism mismatch": an operator before it needs all rows in one task.`)
+	}
+	if f.scaled || saved.MaxParallelism == 1 && o.Parallelism <= 1 {
+		return // Flink holds an operator that must run as one task to 1, whatever is configured.
+	}
+	settings := f.graph.Job.Settings
+	setting, _ := settings.Lookup("pipeline.max-parallelism")
+	if configured, _ := strconv.Atoi(setting.Value); configured > 0 && configured != saved.MaxParallelism {
+		f.report(restore.Fails, setting.Span,
+			fmt.Sprintf("max parallelism is %d, and the savepoint's is %d", configured, saved.MaxParallelism),
+			fmt.Sprintf(`Restore fails with "Max parallelism mismatch". Set it to %d; it cannot change while the state is kept.`, saved.MaxParallelism))
+	} else if o.Parallelism > saved.MaxParallelism {
+		setting, _ = settings.Lookup("parallelism.default")
+		f.report(restore.Fails, setting.Span,
+			fmt.Sprintf("%s has parallelism %d, above the savepoint's max parallelism of %d", Title(o), o.Parallelism, saved.MaxParallelism),
+			fmt.Sprintf("Restore fails. Run it with at most %d tasks; more need a start without state.", saved.MaxParallelism))
+	} else {
+		return
+	}
+	f.scaled, f.Problems[len(f.Problems)-1].Scaling = true, true
+}
+
+func solitary(o *stream.Operator) bool {
+	for len(o.Inputs) == 1 && o.Inputs[0].Chained {
+		o = o.Inputs[0].From
+	}
+	return o.Kind == stream.Values || len(o.Inputs) > 0 && o.Inputs[0].Exchange == stream.Global
+}

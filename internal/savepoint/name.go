@@ -1,0 +1,49 @@
+package savepoint
+
+import (
+	"slices"
+
+	"flinklint/internal/growth"
+	"flinklint/internal/restore"
+	"flinklint/internal/stream"
+)
+
+// Title names a job's operator, and tells the operators of one connector apart.
+func Title(o *stream.Operator) string {
+	if o.Role != "" && (o.Kind == stream.Source || o.Kind == stream.Sink) {
+		return growth.Title(o) + " (" + o.Role + ")"
+	}
+	return growth.Title(o)
+}
+
+// Title is the saved name, or else a guess from its state at what the operator is.
+func (o *Operator) Title() string {
+	has := func(name string) bool { return slices.Contains(o.lists, name) }
+	switch {
+	case o.Name != "":
+		return o.Name
+	case o.header != nil:
+		return "a keyed operator"
+	case has("SourceReaderState"):
+		return "a source"
+	case has("streaming_committer_raw_states"):
+		return "a sink's committer"
+	case has("writer_raw_states"):
+		return "a sink's writer"
+	}
+	return "an operator"
+}
+
+func (o *Operator) label() string { return o.Title() + " (" + o.ID.String() + ")" }
+
+// WhyUnplanned says why a job has no graph to hold against a savepoint.
+func WhyUnplanned(side restore.Side) string {
+	switch {
+	case side.Err != nil:
+		return side.Err.Error()
+	case side.Job.Batch:
+		return "it is a batch job"
+	}
+	// The problem's own message may quote a secret, which only a finding knows to mask.
+	return "flinklint check reports a problem at " + side.Job.Problems[0].Span.String()
+}
