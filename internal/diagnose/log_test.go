@@ -1,0 +1,146 @@
+package diagnose_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"flinklint/internal/diagnose"
+)
+
+const aggregate = "90bea66de1c231edf33913ecd54406c1"
+
+var recorded = map[string]struct {
+	kind           diagnose.Kind
+	operator, task string
+}{
+	"key-1.20":             {diagnose.KeySerializer, aggregate, "GroupAggregate[4] -> "},
+	"key-2.2-heap":         {diagnose.KeySerializer, aggregate, "GroupAggregate[4] -> "},
+	"state-2.2":            {diagnose.StateSerializer, aggregate, "GroupAggregate[4] -> "},
+	"ttl-on-1.20":          {diagnose.TTLSwitched, aggregate, "GroupAggregate[4] -> "},
+	"ttl-off-1.20":         {diagnose.TTLSwitched, aggregate, "GroupAggregate[4] -> "},
+	"ttl-on-map-1.20-heap": {diagnose.StateSerializer, aggregate, "GroupAggregate[4] -> "}, // only the SQL can tell
+	"unmapped-1.20":        {diagnose.Unmapped, "b57f372bcd8a51bb0bcaf609e3195b2a", ""},
+	"max-parallelism-2.2":  {diagnose.MaxParallelism, "cbc357ccb763df2852fee8c4fc7d55f2", ""},
+	"parallelism-1.20":     {diagnose.MaxParallelism, "cbc357ccb763df2852fee8c4fc7d55f2", ""},
+	"no-path-1.20":         {diagnose.SavepointPath, "", ""},
+	"no-metadata-1.20":     {diagnose.SavepointPath, "", ""},
+	"truncated-1.20":       {diagnose.SavepointFiles, "", ""},
+	"lost-file-1.20":       {diagnose.SavepointFiles, aggregate, "GroupAggregate[4] -> "},
+	"jdbc-1.20":            {diagnose.NotState, "20ba6b65f97481d5570070de90e4e791", "GroupAggregate[3] -> "},
+	"jdbc-client-1.20":     {diagnose.NotState, "", ""},
+}
+
+func logText(t testing.TB, name string) string {
+	text, err := os.ReadFile("testdata/" + name + ".log")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
+}
+
+func read(t *testing.T, in io.Reader) diagnose.Log {
+	t.Helper()
+	log, err := diagnose.Read(in)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return log
+}
+
+func prefixed(prefix string) func(string) string {
+	return func(text string) string { return prefix + strings.ReplaceAll(text, "\n", "\n"+prefix) }
+}
+
+// asJSONLines gives each entry as an object, with its stack trace in one string.
+func asJSONLines(text string) string {
+	var out strings.Builder
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	for entry := range strings.SplitSeq(text, "\n20") {
+		first, trace, _ := strings.Cut(entry, "\n")
+		head, message, ok := strings.Cut(first, " - ")
+		if !ok {
+			head, message, trace = "- - ERROR", "", entry
+		}
+		_ = encoder.Encode(struct{ Level, Message, Trace, Thread string }{strings.Fields(head)[2], message, trace, "main"})
+	}
+	return out.String()
+}
+
+func TestLogsAsPeopleCollectThem(t *testing.T) {
+	for form, convert := range map[string]func(string) string{
+		"as written":           func(text string) string { return text },
+		"kubectl --timestamps": prefixed("2025-01-01T00:00:00.000000000Z "),
+		"docker compose":       prefixed("jobmanager-1  | "),
+		"JSON lines":           asJSONLines,
+		"spaces for tabs":      func(text string) string { return strings.ReplaceAll(text, "\t", "    ") },
+		"PowerShell": func(text string) string {
+			text, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			return text
+		},
+		"restarting": func(text string) string { return strings.Repeat(text, 3) },
+	} {
+		for name, want := range recorded {
+			got := read(t, iotest.HalfReader(strings.NewReader(convert(logText(t, name))))).Failures
+			if len(got) != 1 || got[0].Kind != want.kind || got[0].Operator != want.operator || !strings.HasPrefix(got[0].Task, want.task) {
+				t.Errorf("%s, %s: got %+v, want %+v", name, form, got, want)
+			}
+		}
+	}
+}
+
+func TestLineIsThatOfTheException(t *testing.T) {
+	for name := range recorded {
+		text := strings.Repeat("x", 100<<10) + "\n" + logText(t, name)
+		f := read(t, strings.NewReader(text)).Failures[0]
+		if line := strings.Split(text, "\n")[f.Line-1]; !strings.HasSuffix(strings.TrimSpace(line), f.Exception) {
+			t.Errorf("%s: line %d is %.80q, not %.80q", name, f.Line, line, f.Exception)
+		}
+	}
+}
+
+func TestExceptionsInPassingAreNoFailures(t *testing.T) {
+	log := "2025-01-01 00:00:00,000 WARN  org.apache.kafka.clients.NetworkClient [] - Error connecting to node\n" +
+		"java.net.UnknownHostException: kafka\n\tat java.net.InetAddress.getAllByName(InetAddress.java:1)\n"
+	if got := read(t, strings.NewReader(log)).Failures; len(got) > 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestSuppressedExceptionsAreNoCauses(t *testing.T) {
+	log := "java.lang.RuntimeException: outer\nCaused by: java.io.IOException: root\n\tat a.B.c(B.java:1)\n" +
+		"\tSuppressed: java.lang.IllegalStateException: closing\n\tCaused by: java.lang.InterruptedException: aside\n"
+	if got := read(t, strings.NewReader(log)).Failures; len(got) != 1 || got[0].Exception != "java.io.IOException: root" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestStateFailureIsKeptAfterAnyNumberOfOthers(t *testing.T) {
+	var log strings.Builder
+	for i := range 500 {
+		fmt.Fprintf(&log, "java.io.IOException: row %c%c\n", 'a'+i/26, 'a'+i%26)
+	}
+	got := read(t, strings.NewReader(log.String()+logText(t, "key-1.20")))
+	if !got.More || len(got.Failures) > 50 || got.Failures[0].Kind != diagnose.KeySerializer {
+		t.Errorf("got %d failures, first %+v", len(got.Failures), got.Failures[0])
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(logText(f, "unmapped-1.20"))
+	f.Add(asJSONLines(logText(f, "truncated-1.20")))
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, failure := range read(t, strings.NewReader(text)).Failures {
+			if failure.Kind == "" || failure.Line < 1 || failure.Line > 1+strings.Count(text, "\n") {
+				t.Fatalf("got %+v", failure)
+			}
+		}
+	})
+}
