@@ -48,6 +48,9 @@ var all = []*Rule{
 	&duplicateUID,
 	&missingUID,
 
+	// On a real savepoint.
+	&savepointMismatch,
+
 	// On the input itself.
 	&syntaxError,
 	&invalidDirective,

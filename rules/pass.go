@@ -10,6 +10,7 @@ import (
 	"flinklint/internal/growth"
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
+	"flinklint/internal/savepoint"
 	"flinklint/internal/source"
 	"flinklint/internal/upstream"
 )
@@ -42,6 +43,8 @@ type Run struct {
 	HasBase bool
 	// OnlyNew asks a rule on a file or the repository to leave out what the base had too.
 	OnlyNew bool
+	// Savepoint is how the one given on the command line fits its job, or nil.
+	Savepoint *savepoint.Fit
 }
 
 // Side is one revision of a job.

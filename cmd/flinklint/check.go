@@ -11,6 +11,7 @@ import (
 func checkCommand() *cobra.Command {
 	var request job.Request
 	var out output
+	var saved savepointFlags
 	cmd := &cobra.Command{
 		Use:   "check [PATH...]",
 		Short: "Report each job's standing findings, and its verdict against the base",
@@ -20,10 +21,16 @@ stands for what is deployed. Outside a repository there is no base, and only sta
 With --staged and --changed, as in a commit hook, it prints nothing if the commit touches no job.`,
 		Example: `  flinklint check
   flinklint check --base v1.4.0 jobs/orders
+  flinklint check --savepoint savepoint-1f0a2c jobs/totals.sql
   flinklint check --format sarif=flinklint.sarif --format markdown=summary.md`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			request.Paths, out.quiet = paths, request.Staged && request.ChangedOnly
-			r, err := checkRepository(cmd, request, out.wants(report.Markdown))
+			fit, err := saved.fit(request)
+			if err != nil {
+				return err
+			}
+			request.NoBase = fit != nil && request.Base == "" && !request.ChangedOnly // the savepoint is what is deployed
+			r, err := checkRepository(cmd, request, check.Options{Diagrams: out.wants(report.Markdown), Savepoint: fit})
 			if err != nil {
 				return err
 			}
@@ -33,17 +40,19 @@ With --staged and --changed, as in a commit hook, it prints nothing if the commi
 	addBaseFlag(cmd, &request.Base)
 	cmd.Flags().BoolVar(&request.Staged, "staged", false, "read the index, not the work tree")
 	cmd.Flags().BoolVar(&request.ChangedOnly, "changed", false, "report only what the change introduces")
+	saved.add(cmd, "hold the job against the savepoint or retained checkpoint in `DIR`, and against a base only if --base is given")
 	addFlinkFlags(cmd, &request.Flags)
 	addOutputFlags(cmd, &out)
 	return cmd
 }
 
-func checkRepository(cmd *cobra.Command, request job.Request, diagrams bool) (*check.Result, error) {
+func checkRepository(cmd *cobra.Command, request job.Request, opts check.Options) (*check.Result, error) {
 	w, err := job.Open(request)
 	if err != nil {
 		return nil, err
 	}
-	return runCheck(cmd, w, check.Options{OnlyNew: request.ChangedOnly, Partial: len(request.Paths) > 0, Diagrams: diagrams}), nil
+	opts.OnlyNew, opts.Partial = request.ChangedOnly, len(request.Paths) > 0
+	return runCheck(cmd, w, opts), nil
 }
 
 // runCheck checks w and closes it.

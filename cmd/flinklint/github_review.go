@@ -39,7 +39,7 @@ func (r *review) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	r.request.Paths, r.request.ChangedOnly = paths, true
-	result, err := checkRepository(cmd, r.request, true)
+	result, err := checkRepository(cmd, r.request, check.Options{Diagrams: true})
 	if err != nil {
 		return err
 	}

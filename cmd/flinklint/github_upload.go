@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"flinklint/internal/check"
 	"flinklint/internal/github"
 	"flinklint/internal/report"
 )
@@ -36,7 +37,7 @@ func (u *upload) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	u.request.Paths = paths
-	result, err := checkRepository(cmd, u.request, u.out.wants(report.Markdown))
+	result, err := checkRepository(cmd, u.request, check.Options{Diagrams: u.out.wants(report.Markdown)})
 	if err != nil {
 		return err
 	}

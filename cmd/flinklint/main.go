@@ -68,6 +68,8 @@ Exit codes: 0 if nothing is at or above --fail-on, 1 if something is, 2 if it co
 		diffCommand(),
 		explainCommand(),
 		initCommand(),
+		remapCommand(),
+		diagnoseCommand(),
 		rulesCommand(),
 		githubCommand(),
 	)

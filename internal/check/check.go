@@ -15,6 +15,7 @@ import (
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/safetext"
+	"flinklint/internal/savepoint"
 	"flinklint/internal/source"
 	"flinklint/rules"
 )
@@ -24,6 +25,8 @@ type Options struct {
 	OnlyNew  bool // only what the change introduces
 	Partial  bool // paths were named, so some jobs that use a shared file may not be seen
 	Diagrams bool // draw each broken job
+	// Savepoint is reported beside the jobs' findings, if it is set.
+	Savepoint *savepoint.Fit
 }
 
 // A checker gathers what each file yields. It keeps no plan, so memory grows only with the findings.
@@ -54,7 +57,7 @@ func Run(w *job.Workspace, opts Options) *Result {
 func newChecker(w *job.Workspace, opts Options) *checker {
 	return &checker{
 		Options: opts, compare: restore.Compare, configs: map[string]*config.Options{},
-		run: &rules.Run{HasBase: w.Revisions()[0].Old != nil, OnlyNew: opts.OnlyNew},
+		run: &rules.Run{HasBase: w.Revisions()[0].Old != nil, OnlyNew: opts.OnlyNew, Savepoint: opts.Savepoint},
 	}
 }
 
@@ -74,6 +77,7 @@ func (c *checker) check(w *job.Workspace) *Result {
 	})
 	slices.SortFunc(r.Foreign, func(a, b Skipped) int { return cmp.Compare(a.Path, b.Path) })
 	slices.Sort(r.Failures)
+	r.Savepoint = listSavepoint(c.Savepoint)
 	r.Findings, r.Accepted = merge(all.findings)
 	return r
 }

@@ -8,14 +8,15 @@ import (
 // A Result is all that a run found, in a fixed order. Its messages and snippets hold no secrets,
 // but are not yet escaped for any output.
 type Result struct {
-	Bases    []Base    // several where the configuration gives paths their own
-	NoBase   string    // why there is none
-	Versions []string  // the Flink versions assumed
-	Jobs     []Job     // by path and line
-	Findings []Finding // by path, line and column
-	Accepted []Finding // breaks that an accept directive covers; they fail nothing
-	Foreign  []Skipped // SQL files in other dialects, which were left alone
-	Failures []string  // what the run could not do
+	Bases     []Base     // several where the configuration gives paths their own
+	NoBase    string     // why there is none
+	Versions  []string   // the Flink versions assumed
+	Jobs      []Job      // by path and line
+	Findings  []Finding  // by path, line and column
+	Accepted  []Finding  // breaks that an accept directive covers; they fail nothing
+	Foreign   []Skipped  // SQL files in other dialects, which were left alone
+	Failures  []string   // what the run could not do
+	Savepoint *Savepoint // what a job was held against, if anything
 }
 
 // Base is what the jobs were compared with.

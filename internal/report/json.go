@@ -9,17 +9,18 @@ import (
 
 func writeJSON(w *bufio.Writer, r *check.Result, opts Options) error {
 	return safetext.WriteJSON(w, struct {
-		Version       string          `json:"version"`
-		Bases         []check.Base    `json:"bases"`
-		FlinkVersions []string        `json:"flinkVersions"`
-		Jobs          []check.Job     `json:"jobs"`
-		Findings      []check.Finding `json:"findings"`
-		Accepted      []check.Finding `json:"accepted"`
-		Skipped       []check.Skipped `json:"skipped"`
-		Failures      []string        `json:"failures"`
+		Version       string           `json:"version"`
+		Bases         []check.Base     `json:"bases"`
+		FlinkVersions []string         `json:"flinkVersions"`
+		Jobs          []check.Job      `json:"jobs"`
+		Findings      []check.Finding  `json:"findings"`
+		Accepted      []check.Finding  `json:"accepted"`
+		Skipped       []check.Skipped  `json:"skipped"`
+		Failures      []string         `json:"failures"`
+		Savepoint     *check.Savepoint `json:"savepoint,omitempty"`
 	}{
 		opts.Version, array(r.Bases), array(r.Versions), array(r.Jobs),
-		array(r.Findings), array(r.Accepted), array(r.Foreign), array(r.Failures),
+		array(r.Findings), array(r.Accepted), array(r.Foreign), array(r.Failures), r.Savepoint,
 	})
 }
 

@@ -32,6 +32,9 @@ type textWriter struct {
 
 func writeText(w *bufio.Writer, r *check.Result, opts Options) error {
 	t := textWriter{w, opts.Color}
+	if r.Savepoint != nil {
+		t.savepoint(r.Savepoint)
+	}
 	for i := range r.Findings {
 		t.finding(&r.Findings[i])
 	}
