@@ -32,7 +32,7 @@ or if any state would not fit or would be misread or lost.`,
 				return fmt.Errorf("usage: %s", cmd.UseLine())
 			}
 			mapping, err := planRemap(&saved, request, paths)
-			if refusal, ok := errors.AsType[*remap.Refusal](err); ok {
+			if refusal, ok := errors.AsType[*remap.RefusalError](err); ok {
 				return refuse(cmd, refusal)
 			} else if err != nil {
 				return err
@@ -78,7 +78,7 @@ func openRevisions(request job.Request, paths []string) (*job.Workspace, error) 
 	return job.OpenDiff(paths[0], paths[1], request.Flags)
 }
 
-func refuse(cmd *cobra.Command, refusal *remap.Refusal) error {
+func refuse(cmd *cobra.Command, refusal *remap.RefusalError) error {
 	fmt.Fprintln(cmd.ErrOrStderr(), "flinklint: the state cannot be remapped, and nothing was written:")
 	for _, reason := range refusal.Reasons {
 		fmt.Fprintln(cmd.ErrOrStderr(), safetext.Line("  "+safetext.Redact(reason)))

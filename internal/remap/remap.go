@@ -30,19 +30,19 @@ type Step struct {
 	Saved *savepoint.Operator
 }
 
-// Refusal is the error for state that cannot be moved safely.
-type Refusal struct{ Reasons []string }
+// RefusalError is the error for state that cannot be moved safely.
+type RefusalError struct{ Reasons []string }
 
-func (r *Refusal) Error() string { return strings.Join(r.Reasons, "; ") }
+func (r *RefusalError) Error() string { return strings.Join(r.Reasons, "; ") }
 
-func (r *Refusal) add(at source.Span, reason string) {
+func (r *RefusalError) add(at source.Span, reason string) {
 	if at.IsValid() {
 		reason = at.String() + ": " + reason
 	}
 	r.Reasons = append(r.Reasons, reason)
 }
 
-// Plan matches the savepoint's operators with the new job's. Its error is a *Refusal.
+// Plan matches the savepoint's operators with the new job's. Its error is a *RefusalError.
 func Plan(from *savepoint.Savepoint, pair job.Pair) (*Mapping, error) {
 	p := planner{Mapping: Mapping{Verdict: restore.Compatible, from: from}, Result: restore.Compare(pair)}
 	for _, step := range []func(){p.checkPlans, p.checkOrigin, p.match, p.checkCauses, p.completeChains, p.checkResult} {
@@ -59,7 +59,7 @@ func (m *Mapping) Write(dir string) error { return m.from.Write(dir, m.moves) }
 type planner struct {
 	Mapping
 	*restore.Result
-	refusal Refusal
+	refusal RefusalError
 	// saved holds the state of each old operator that has any.
 	saved map[*stream.Operator]*savepoint.Operator
 }
