@@ -55,13 +55,15 @@ func TestMain(m *testing.M) {
 type process struct {
 	dir  string
 	args []string
+	// writes is a folder in dir that the process creates, and that is removed before each run.
+	writes string
 }
 
 func flinklint(t *testing.T, dir string, args ...string) process {
 	t.Helper()
 	path, err := filepath.Abs(*binary)
 	must(t, err)
-	return process{dir, append([]string{path}, args...)}
+	return process{dir: dir, args: append([]string{path}, args...)}
 }
 
 func must(t *testing.T, err error) {
@@ -79,6 +81,9 @@ type timing struct {
 // run accepts the exit codes 0 and 1, which mean that the tool did its job. It drops the output if out is nil.
 func (p process) run(t *testing.T, out *strings.Builder) timing {
 	t.Helper()
+	if p.writes != "" {
+		must(t, os.RemoveAll(filepath.Join(p.dir, p.writes)))
+	}
 	var stderr strings.Builder
 	cmd := exec.Command(p.args[0], p.args[1:]...)
 	cmd.Dir, cmd.Stderr = p.dir, &stderr
@@ -136,7 +141,8 @@ func median(values []time.Duration) time.Duration {
 func (p process) megabytes(t *testing.T) float64 {
 	t.Helper()
 	report := filepath.Join(t.TempDir(), "memory")
-	process{p.dir, append([]string{"time", "--quiet", "--format=%M", "--output=" + report}, p.args...)}.run(t, nil)
+	p.args = append([]string{"time", "--quiet", "--format=%M", "--output=" + report}, p.args...)
+	p.run(t, nil)
 	text, err := os.ReadFile(report)
 	must(t, err)
 	kilobytes, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)

@@ -27,7 +27,7 @@ func oracle(t *testing.T, dir string, args ...string) process {
 	t.Helper()
 	path, err := filepath.Abs("../oracle/oracle")
 	must(t, err)
-	return process{dir, append([]string{path}, args...)}
+	return process{dir: dir, args: append([]string{path}, args...)}
 }
 
 // sqlfluff returns the program, which is installed from PyPI into the user's cache on first use.
@@ -63,7 +63,7 @@ func TestHook(t *testing.T) {
 func TestOneAmongMany(t *testing.T) {
 	dir := oneEdit(t, manyJobs)
 	took := medians(t, 21, flinklint(t, dir, "check", "--changed").expect(t, "group-key-changed"),
-		process{dir, []string{"git", "grep", "-ci", "insert"}}.expect(t, editedJob))
+		process{dir: dir, args: []string{"git", "grep", "-ci", "insert"}}.expect(t, editedJob))
 	times := ratio(took[0].wall, took[1].wall)
 	peerTable.add(fmt.Sprintf("`check --changed`, one job edited among %d", manyJobs), duration(took[0].wall),
 		"`git grep -ci insert`", duration(took[1].wall), fmt.Sprintf("%.2f times as long", times), "at most 3 times", met(times <= 3))
@@ -129,7 +129,7 @@ func sqlfluffSpeed(t *testing.T) float64 {
 	dir, _, bytes := sample(t, 60)
 	must(t, conformance.WriteFiles(dir, files{"tiny.sql": "SELECT 1;\n"}))
 	parse := func(path string) process {
-		return process{dir, []string{sqlfluff(t), "parse", "--dialect", "flink", "--format", "none", path}}
+		return process{dir: dir, args: []string{sqlfluff(t), "parse", "--dialect", "flink", "--format", "none", path}}
 	}
 	took := medians(t, 3, parse("jobs"), parse("tiny.sql"))
 	return float64(bytes) / (took[0].wall - took[1].wall).Seconds()
