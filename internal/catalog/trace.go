@@ -2,8 +2,6 @@ package catalog
 
 import (
 	"errors"
-	"maps"
-	"slices"
 
 	"flinklint/internal/source"
 	"flinklint/sqlparse"
@@ -127,21 +125,25 @@ func (s Scope) isPartial(k key, first *definition) bool {
 	return relation.Table == nil && err == nil
 }
 
-// Differences returns the last name parts of the objects that two scripts leave defined differently. Either can be nil.
+// Differences returns the last name parts of all that either script defines, unless both leave the same
+// defined. One changed table can change every view beside it. Either script can be nil.
 func Differences(a, b *Script) []string {
-	differ := map[string]bool{}
+	var objects []string
+	differ := false
 	for _, pair := range [][2]*Script{{a, b}, {b, a}} {
 		one, other := pair[0], pair[1]
 		if one == nil {
 			continue
 		}
 		for k := range one.history {
-			if other == nil || one.RunsJobs != other.RunsJobs || !sameSteps(one.current(k), other.current(k), Statement.Text) {
-				differ[k.name.Object] = true
-			}
+			objects = append(objects, k.name.Object)
+			differ = differ || other == nil || one.RunsJobs != other.RunsJobs || !sameSteps(one.current(k), other.current(k), Statement.Text)
 		}
 	}
-	return slices.Sorted(maps.Keys(differ))
+	if !differ {
+		return nil
+	}
+	return source.Union(objects)
 }
 
 // sameSteps reports whether two definitions differ only in the layout of the given part of each step.

@@ -151,3 +151,8 @@ func (o *Options) Informed(by *Options) *Options {
 func (o *Options) SameDeclarations(other *Options) bool {
 	return maps.Equal(o.declarations, other.declarations)
 }
+
+// SameReading reports whether both make the same text and dialect of a file.
+func (o *Options) SameReading(other *Options) bool {
+	return o.Dialect == other.Dialect && maps.Equal(o.Variables, other.Variables)
+}

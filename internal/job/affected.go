@@ -11,6 +11,9 @@ import (
 	"flinklint/sqlparse"
 )
 
+// Past this many changed files or names, comparing all jobs is cheaper than working out which to compare.
+const many = 200
+
 // findChanges works out which files differ, and which others have jobs that this can reach.
 func (c *comparison) findChanges() {
 	c.changed, c.affected = map[string]bool{}, map[string]bool{}
@@ -23,8 +26,6 @@ func (c *comparison) findChanges() {
 		}
 	}
 	c.commitsAll = slices.ContainsFunc(c.now.request.committing, func(name string) bool { return c.bearsOnAll(name) || c.isArtifact(name) })
-	// Past this many, comparing the other files' jobs is cheaper than working out which to compare.
-	const many = 200
 	if c.allAffected = c.allAffected || len(scripts) > many || slices.ContainsFunc(c.revisions.Touched(), c.isArtifact); !c.allAffected {
 		c.spread(c.redefined(scripts))
 	}
@@ -75,7 +76,7 @@ func (s *side) definitionsIn(name string) map[string]*catalog.Script {
 	definitions := map[string]*catalog.Script{}
 	scripts, _ := s.scriptsIn(name) // a file that cannot be read is reported in its own right
 	for _, sc := range scripts {
-		if d, _ := markedDialect(sc, func() mark { return markOf(sc.text()) }); d.foreign == "" {
+		if d, _ := markedDialect(sc); d.foreign == "" {
 			definitions[sc.id] = s.replayDDL(sc, sqlparse.Parse(sc.text())).ddl
 		}
 	}
@@ -87,24 +88,53 @@ func (c *comparison) spread(names []string) {
 	if len(names) == 0 {
 		return
 	}
-	borrowers := map[string][]*indexed{}
-	for _, s := range c.now.index().scripts {
-		for _, name := range s.borrows {
-			if !s.foreign {
-				borrowers[name] = append(borrowers[name], s)
+	paths := c.now.lenderPaths()
+	for searched := map[string]bool{}; len(names) > 0 && !c.allAffected; {
+		for _, name := range names {
+			searched[name] = true
+		}
+		if c.allAffected = len(searched) > many; c.allAffected {
+			return
+		}
+		reached, lent := make([]bool, len(paths)), make([][]string, len(paths))
+		source.InParallel(len(paths), func(i int) { reached[i], lent[i] = c.now.reach(paths[i], names) })
+		for i, name := range paths {
+			if reached[i] {
+				c.affected[name], c.allAffected = true, c.allAffected || c.now.inputs[name]
 			}
 		}
+		names = slices.DeleteFunc(source.Union(lent...), func(name string) bool { return searched[name] })
 	}
-	reached := map[*indexed]bool{}
-	for len(names) > 0 {
-		name := strings.ToLower(names[0])
-		names = names[1:]
-		for _, s := range borrowers[name] {
-			if !reached[s] {
-				reached[s], c.affected[s.path], names = true, true, append(names, s.creates...)
-				c.allAffected = c.allAffected || c.now.inputs[s.path]
-			}
+}
+
+// reach reports whether a file may take any of the names from another, and if so returns those that it creates.
+func (s *side) reach(file string, names []string) (reached bool, created []string) {
+	scripts, _ := s.scriptsIn(file)
+	for _, sc := range scripts {
+		lower := strings.ToLower(sc.text())
+		if slices.ContainsFunc(names, func(name string) bool { return mayBorrow(sc.text(), lower, name) }) {
+			reached, created = true, append(created, createdIn(sc.parts[0])...)
 		}
-		delete(borrowers, name)
 	}
+	return reached, created
+}
+
+// mayBorrow reports whether a text has a name, other than as that of something which it plainly creates itself.
+func mayBorrow(text, lower, name string) bool {
+	folded := strings.ToLower(name)
+	if !strings.Contains(lower, folded) {
+		return false
+	}
+	if strings.Contains(lower, "."+folded) || strings.Contains(lower, ".`"+folded) || strings.Contains(lower, "use ") || strings.Contains(lower, "{%") {
+		return true
+	}
+	for at, m := range creations(text) {
+		if m.name != name || m.qualified {
+			continue
+		}
+		before := text[:at]
+		startsLine := strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]) == ""
+		return !startsLine || strings.LastIndex(before, "/*") > strings.LastIndex(before, "*/") // it can be in a comment
+	}
+	return true
 }

@@ -18,7 +18,7 @@ type dialect struct {
 }
 
 // markedDialect returns the dialect that the configuration or the text settles, if either does.
-func markedDialect(sc script, m func() mark) (dialect, bool) {
+func markedDialect(sc script) (dialect, bool) {
 	switch sc.options.Dialect {
 	case config.Other:
 		return dialect{foreign: "its dialect is set to other"}, true
@@ -28,12 +28,11 @@ func markedDialect(sc script, m func() mark) (dialect, bool) {
 	if sc.name != "" || sc.deployment != nil {
 		return dialect{}, true
 	}
-	if found := m(); found.foreign != "" {
+	found := markOf(sc.text())
+	if found.foreign != "" {
 		return dialect{foreign: "it has " + found.foreign}, true
-	} else if found.flink {
-		return dialect{}, true
 	}
-	return dialect{}, false
+	return dialect{}, found.flink
 }
 
 // guessDialect judges a script that could be any dialect by the tables that it uses and the files around it.
@@ -50,13 +49,15 @@ func (s *side) guessDialect(sc script, parsed *sqlparse.Script) dialect {
 func (s *side) whyForeign(sc script, parsed *sqlparse.Script) string {
 	const unmarked = "nothing marks it as Flink SQL"
 	text, index := sc.text(), s.index()
-	around, own := index.around(sc.id), index.folders[path.Dir(sc.id)].own
-	usesFlink := index.usesFlinkTable(text) && !index.writesForeignTable(text)
-	switch shape := shapeOf(parsed, text); {
+	shape, usesFlink := shapeOf(parsed, text), index.usesFlinkTable(text) && !index.writesForeignTable(text)
+	if usesFlink && shape.transforms && !shape.bareTables && !isDbtModel(text) {
+		return ""
+	}
+	switch around, own := index.around(sc.id), index.folders()[path.Dir(sc.id)].own; {
 	case isDbtModel(text):
 		return unless(s.isFlinkDbtProject(sc.id), unmarked)
 	case shape.broken:
-		return unless(shape.transforms && usesFlink || around.flink > 0 && around.foreign == 0 && (shape.transforms || shape.flinkTypes),
+		return unless(around.flink > 0 && around.foreign == 0 && (shape.transforms || shape.flinkTypes),
 			"it is not valid Flink SQL, and "+unmarked)
 	case shape.bareTables:
 		return unless(around.confluent > around.foreign || shape.flinkTypes && around.flink > around.foreign, "its tables have no connector")
@@ -125,7 +126,7 @@ func onlySelects(parsed *sqlparse.Script) bool {
 // isFlinkDbtProject reports whether a model's project names a Flink adapter, or has other models that only Flink runs.
 func (s *side) isFlinkDbtProject(id string) bool {
 	for dir := path.Dir(id); ; dir = path.Dir(dir) {
-		if s.index().folders[dir].all.flink > 0 && (slices.Contains(strings.Split(dir, "/"), "models") || dir == path.Dir(id)) {
+		if s.index().folders()[dir].all.flink > 0 && (slices.Contains(strings.Split(dir, "/"), "models") || dir == path.Dir(id)) {
 			return true
 		}
 		for _, name := range [...]string{"dbt_project.yml", "profiles.yml"} {

@@ -116,7 +116,7 @@ func (c *contents) take(run *session, shown string) {
 
 // replay runs a script. It returns no session for one in another dialect.
 func (s *side) replay(sc script, force bool) (*session, dialect) {
-	d, settled := markedDialect(sc, func() mark { return markOf(sc.text()) })
+	d, settled := markedDialect(sc)
 	if force && sc.options.Dialect != config.Other || s.inputs[sc.id] {
 		d, settled = dialect{}, true
 	}
@@ -212,11 +212,11 @@ func (s *side) newSession(sc script) *session {
 func (s *side) lender(id string) *catalog.Script {
 	return s.lenders.get(id, func() *catalog.Script {
 		entry := s.index().scripts[id]
-		if entry.foreign || entry.parts[0].Truncated {
+		if entry.isForeign() || entry.parts[0].Truncated {
 			return nil
 		}
 		parsed := sqlparse.Parse(entry.text())
-		if !entry.flink && !s.inputs[id] && s.guessDialect(entry.script, parsed).foreign != "" {
+		if !entry.isFlink() && !s.inputs[id] && s.guessDialect(entry.script, parsed).foreign != "" {
 			return nil
 		}
 		run := s.replayDDL(entry.script, parsed)

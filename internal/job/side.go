@@ -27,7 +27,6 @@ type side struct {
 	// inputs has every file that the configuration names.
 	inputs map[string]bool
 
-	outlines    *outlines
 	index       func() *index
 	deployments func() map[string][]*config.Deployment
 	byBaseName  func() map[string][]string
@@ -60,13 +59,12 @@ type assembly struct {
 
 // newSide reads a tree's configuration. A base has a newer side, and falls back on that one's where its own is broken.
 func newSide(tree *source.Tree, request Request, newer *side) (*side, error) {
-	s := &side{tree: tree, request: request, newer: newer, outlines: &outlines{}, configs: map[string]*config.File{},
+	s := &side{tree: tree, request: request, newer: newer, configs: map[string]*config.File{},
 		assemblies: map[string][]assembly{}, parts: map[string]bool{}, inputs: map[string]bool{}}
 	s.index, s.deployments, s.byBaseName = sync.OnceValue(s.buildIndex), sync.OnceValue(s.findDeployments), sync.OnceValue(s.listByBaseName)
 	s.library = &catalog.Library{Definers: func(name string) []string { return s.index().definers[name] }, Script: s.lender}
 	err := s.readConfigs()
 	if newer != nil {
-		s.outlines = newer.outlines
 		s.adoptConfigs()
 	}
 	for _, file := range s.configs {

@@ -81,8 +81,10 @@ func templateTags(file *source.File, script *sqlparse.Script) []tag {
 
 // isDbtModel reports whether a text is a dbt model: a SELECT whose result is named after its file.
 func isDbtModel(text string) bool {
-	for _, after := range strings.Split(text, "{{")[1:] {
-		if function, _, _ := strings.Cut(strings.TrimLeft(after, " \t\r\n-"), "("); function == "ref" || function == "source" || function == "config" {
+	for found := true; found; {
+		_, text, found = strings.Cut(text, "{{")
+		call := strings.TrimLeft(text, " \t\r\n-")
+		if strings.HasPrefix(call, "ref(") || strings.HasPrefix(call, "source(") || strings.HasPrefix(call, "config(") {
 			return true
 		}
 	}

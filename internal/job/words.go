@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"flinklint/internal/source"
 	"flinklint/sqlparse"
 )
 
@@ -67,7 +68,6 @@ const (
 	creates
 	writes
 	reads
-	calls
 )
 
 // A mention is the last part of a name, with what is done to it.
@@ -77,12 +77,12 @@ type mention struct {
 	qualified bool
 }
 
-// mentions yields at least every name of a table, view, function, model or catalog in a text. It is much faster than parsing.
+// mentions yields the names that a text creates, inserts into, or has after FROM or JOIN.
 func mentions(text string) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
 		var s mentionScanner
 		for w := range windows(text) {
-			if m, ok := s.next(w); ok && !yield(m) {
+			if m := s.next(w); m.role != noRole && !yield(m) {
 				return
 			}
 		}
@@ -97,74 +97,39 @@ type mentionScanner struct {
 	pending  mention
 	expected role
 	creating bool
-	// inFrom has a bit for each open parenthesis, set while a comma at that level separates tables.
-	inFrom uint64
 }
 
-func (s *mentionScanner) next(w *window) (mention, bool) {
-	if s.pending.role != noRole && (w[0].text == "." || w[1].text == ".") {
-		if w[0].text == "." {
-			// The first of several parts can be a catalog.
-			return mention{role: reads, name: s.pending.name, qualified: true}, !s.pending.qualified
-		}
+// next takes a word, and returns the mention that has ended before it, if any.
+func (s *mentionScanner) next(w *window) (done mention) {
+	switch {
+	case s.pending.role != noRole && w[0].text == ".":
+	case s.pending.role != noRole && w[1].text == ".":
 		s.pending.name, s.pending.qualified = w[0].name(), true
-		return mention{}, false
+	default:
+		done, s.pending = s.pending, mention{}
+		s.advance(w)
 	}
-	done := s.pending
-	s.pending = mention{}
-	if w[0].text == "(" && done.role == noRole && w[1].isName() {
-		done = mention{role: calls, name: w[1].name()}
-	}
-	s.advance(w)
-	return done, done.role != noRole
+	return done
 }
 
 func (s *mentionScanner) advance(w *window) {
 	expected, t := s.expected, w[0]
 	s.expected = noRole
 	switch {
-	case t.kind == sqlparse.PunctToken:
-		s.punctuation(t.text, expected)
 	case !t.isName():
+		s.creating = false
 	case t.isAny("CREATE", "REPLACE"):
-		s.creating = s.creating || w.startsStatement()
-	case t.isAny("TABLE", "VIEW", "FUNCTION", "CATALOG", "MODEL") && expected != creates:
-		if s.expected = reads; s.creating {
-			s.expected, s.creating = creates, false
-		} else if expected == writes {
-			s.expected = writes
-		}
+		s.creating = true
+	case s.creating && t.isAny("TABLE", "VIEW", "FUNCTION", "CATALOG", "MODEL"), t.is("TO") && w[1].is("RENAME"):
+		s.expected, s.creating = creates, false
 	case t.isAny("INTO", "OVERWRITE") && w[1].is("INSERT"):
 		s.expected = writes
-	case t.is("TO") && w[1].is("RENAME"):
-		s.expected = creates
-	case t.isAny("FROM", "JOIN", "APPLY"):
-		s.expected, s.inFrom = reads, s.inFrom|1
-	case t.isAny("LIKE", "USE"):
+	case t.isAny("FROM", "JOIN", "TABLE") && expected != writes:
 		s.expected = reads
-	case t.isAny("SELECT", "WHERE", "GROUP", "ORDER"):
-		s.inFrom &^= 1
-	case expected != noRole && t.isAny("IF", "NOT", "EXISTS", "LATERAL"):
+	case expected != noRole && t.isAny("IF", "NOT", "EXISTS", "LATERAL", "TABLE"):
 		s.expected = expected
 	case expected != noRole:
 		s.pending = mention{role: expected, name: t.name()}
-	}
-}
-
-func (s *mentionScanner) punctuation(mark string, expected role) {
-	switch mark {
-	case "(":
-		if s.inFrom <<= 1; expected == reads {
-			s.expected, s.inFrom = reads, s.inFrom|1
-		}
-	case ")":
-		s.inFrom >>= 1
-	case ",":
-		if s.inFrom&1 != 0 {
-			s.expected = reads
-		}
-	case ";":
-		s.inFrom, s.creating = 0, false
 	}
 }
 
@@ -175,6 +140,42 @@ func namesIn(text string, wanted role) []string {
 		if m.role == wanted {
 			names = append(names, m.name)
 		}
+	}
+	return names
+}
+
+// creations yields at least all that a text creates, each with its statement's offset. It reads only the few words
+// after each CREATE, REPLACE and RENAME, even in a comment, and so is many times faster than parsing.
+func creations(text string) iter.Seq2[int, mention] {
+	return func(yield func(int, mention) bool) {
+		const reach = 1000
+		for at := range len(text) - len("CREATE ") {
+			if text[at+1]|0x20 != 'r' && text[at]|0x20 != 'r' || !startsWord(text, at, "CREATE") && !startsWord(text, at, "REPLACE") && !startsWord(text, at, "RENAME") {
+				continue
+			}
+			for m := range mentions(text[at:min(len(text), at+reach)]) {
+				if m.role == creates && !yield(at, m) {
+					return
+				}
+				break
+			}
+		}
+	}
+}
+
+func startsWord(text string, at int, keyword string) bool {
+	end := at + len(keyword)
+	return text[at]|0x20 == keyword[0]|0x20 && end < len(text) && text[end] <= ' ' && strings.EqualFold(text[at:end], keyword)
+}
+
+// createdIn lists at least all the names that a file creates.
+func createdIn(file *source.File) []string {
+	var names []string
+	for _, m := range creations(file.Text) {
+		names = append(names, m.name)
+	}
+	if isDbtView(file.Text) {
+		names = append(names, stem(file.Name))
 	}
 	return names
 }

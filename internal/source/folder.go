@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"syscall"
 )
 
 // Folder returns the files in a folder and below it. Output shows them under the folder's path from the current one.
@@ -142,7 +143,7 @@ func (d *disk) load(name string) (string, bool, error) {
 		target, err := os.Readlink(full)
 		return filepath.ToSlash(target), true, err
 	}
-	f, err := os.Open(full)
+	f, err := os.OpenFile(full, os.O_RDONLY|syscall.O_NONBLOCK, 0) // saves the four system calls that would set and unset the flag
 	if err != nil {
 		return "", false, err
 	}

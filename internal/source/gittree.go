@@ -29,6 +29,8 @@ type objects struct {
 	repo  *Repository
 	blobs map[string]blob
 	rest  *disk
+	// workTree is set where most of the blobs are likely to be checked out.
+	workTree *disk
 	// untracked lists the files of the work tree that the index lacks.
 	untracked []string
 }
@@ -41,6 +43,9 @@ func (o *objects) load(name string) (string, bool, error) {
 	case !ok:
 		return "", false, fs.ErrNotExist
 	}
+	if content, same := o.checkedOut(name, b); same {
+		return content, false, nil
+	}
 	_, content, err := o.repo.object(b.id)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("its content is not in this clone")
@@ -49,6 +54,16 @@ func (o *objects) load(name string) (string, bool, error) {
 		err = fmt.Errorf("%w\nIn a partial clone, fetch it with: git fetch origin %s", err, b.id)
 	}
 	return content, b.mode == linkMode, err
+}
+
+// checkedOut returns a file of the work tree if that is the blob, which is several times faster than asking Git.
+func (o *objects) checkedOut(name string, b blob) (string, bool) {
+	if o.workTree == nil || b.mode == linkMode {
+		return "", false
+	}
+	content, link, err := o.workTree.load(name)
+	id, _ := blobID(strings.NewReader(content), int64(len(content)), len(b.id) == 64)
+	return content, err == nil && !link && id == b.id
 }
 
 func (o *objects) hash(name string) (string, error) {
@@ -60,12 +75,12 @@ func (o *objects) hash(name string) (string, error) {
 
 // Tree returns the files of a head. The work tree has the untracked files that are not ignored.
 func (r *Repository) Tree(head Head) (*Tree, error) {
-	store := &objects{repo: r, blobs: map[string]blob{}}
+	store := &objects{repo: r, blobs: map[string]blob{}, workTree: &disk{dir: r.Root}}
 	args := []string{"ls-files", "-z", "-t", "--stage"}
 	if head.Commit != "" {
 		args = []string{"ls-tree", "-z", "-r", "--full-tree", head.Commit}
 	} else if !head.Staged {
-		args, store.rest = append(args, "--others", "--exclude-standard"), &disk{dir: r.Root}
+		args, store.rest = append(args, "--others", "--exclude-standard"), store.workTree
 	}
 	listing, err := r.git(args...)
 	if err != nil {
