@@ -43,7 +43,7 @@ func (l *Library) nearest(k key, asker string) (*definition, error) {
 	for folder := path.Dir(asker); ; folder = path.Dir(folder) {
 		best := l.cachedOffers(k, folder, paths)
 		if slices.ContainsFunc(best, func(o offer) bool { return o.path == asker }) {
-			best = l.offers(k, within(folder, paths), asker)
+			best = l.offers(k, source.Within(folder, paths), asker)
 		}
 		if len(best) > 0 {
 			return choose(k.name.Object, best)
@@ -55,7 +55,7 @@ func (l *Library) nearest(k key, asker string) (*definition, error) {
 }
 
 func (l *Library) cachedOffers(k key, folder string, paths []string) []offer {
-	if paths = within(folder, paths); len(paths) == 0 {
+	if paths = source.Within(folder, paths); len(paths) == 0 {
 		return nil
 	}
 	find, ok := l.searches.Load(search{k, folder})
@@ -63,16 +63,6 @@ func (l *Library) cachedOffers(k key, folder string, paths []string) []offer {
 		find, _ = l.searches.LoadOrStore(search{k, folder}, sync.OnceValue(func() []offer { return l.offers(k, paths, "") }))
 	}
 	return find.(func() []offer)()
-}
-
-// within returns those of the sorted paths that lie in a folder or below it.
-func within(folder string, paths []string) []string {
-	if folder == "." {
-		return paths
-	}
-	start, _ := slices.BinarySearch(paths, folder+"/")
-	end, _ := slices.BinarySearch(paths, folder+"0") // "0" follows "/"
-	return paths[start:end]
 }
 
 // offers returns the best offer among the files, and then one that disagrees with it, if there is any.

@@ -1,9 +1,9 @@
 package job
 
 import (
-	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"flinklint/internal/config"
 	"flinklint/internal/source"
@@ -39,18 +39,18 @@ func (s *side) deploymentsOf(sc script) []*config.Deployment {
 func (s *side) findDeployments() map[string][]*config.Deployment {
 	paths := slices.DeleteFunc(slices.Clone(s.tree.Paths()), func(name string) bool { return !config.IsYAML(name) || !s.mayLend(name) })
 	source.InParallel(len(paths), func(i int) { s.manifest(paths[i]) })
-	held := map[string][]string{}
+	var held []string
 	for _, name := range paths {
 		for _, sc := range s.manifest(name).Scripts {
-			held[path.Base(sc.Name)] = append(held[path.Base(sc.Name)], name+"/"+sc.Name)
+			held = append(held, name+"/"+sc.Name)
 		}
 	}
+	scripts := sync.OnceValue(func() locator { return newLocator(append(held, s.lenderPaths()...)) })
 	byScript := map[string][]*config.Deployment{}
 	for _, name := range paths {
 		for _, d := range s.manifest(name).Deployments {
 			for _, written := range d.Scripts {
-				base := path.Base(written)
-				for _, id := range closest(written, name, slices.Concat(s.byBaseName()[base], held[base])) {
+				if id := scripts().find(written, name); id != "" {
 					byScript[id] = append(byScript[id], d)
 				}
 			}

@@ -28,6 +28,8 @@ type comparison struct {
 	commitsAll bool
 	deleted    func() []string
 
+	directiveLines memo[*source.File, map[string]int]
+
 	mu sync.Mutex
 	// leftovers has the jobs that have no partner in their own file.
 	leftovers matcher

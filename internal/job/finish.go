@@ -25,7 +25,7 @@ func (s *side) finish(run *session) []*Job {
 		s.relate(j, run)
 		j.Name, j.named = cmp.Or(run.script.name, strings.Join(j.Sinks, ", "), stem(run.script.id)), run.script.name != ""
 		if j.Plan != nil {
-			j.Plan.File, _ = s.tree.Read(s.locate(j.Plan.Path, run.script.id))
+			j.Plan.File, _ = s.tree.Read(s.artifacts().find(j.Plan.Path, run.script.id))
 		}
 		for _, d := range deployments {
 			deployed := *j

@@ -191,7 +191,7 @@ func (s *side) emptySession(sc script, ddl *catalog.Script) *session {
 }
 
 func (s *side) jarContent(written, from string) string {
-	if name := s.locate(written, from); name != "" {
+	if name := s.artifacts().find(written, from); name != "" {
 		return s.tree.Hash(name)
 	}
 	return ""

@@ -74,10 +74,29 @@ func (c *comparison) pair(old, now *Job, touched bool) Pair {
 
 // baseHas reports whether the base's side of a directive's file has the same comment at least as often.
 func (c *comparison) baseHas(d Directive) bool {
-	file, comment := d.Span.File, strings.TrimSpace(d.Span.Text())+"\n"
-	count := func(f *source.File) int { return strings.Count(strings.ReplaceAll(f.Text, "\r", "")+"\n", comment) }
+	file, comment := d.Span.File, directiveLine(d.Span.File.Text[d.Span.Start:])
 	old, _ := c.old.tree.Read(file.Name)
+	count := func(f *source.File) int {
+		return c.directiveLines.get(f, func() map[string]int { return countDirectiveLines(f.Text) })[comment]
+	}
 	return old == file || old != nil && count(old) > 0 && count(old) >= count(file)
+}
+
+// directiveLine returns the rest of the line after a text's first directive mark, without its spaces.
+func directiveLine(text string) string {
+	_, rest, _ := strings.Cut(text, directiveMark)
+	line, _, _ := strings.Cut(rest, "\n")
+	return strings.Join(strings.Fields(line), "")
+}
+
+func countDirectiveLines(text string) map[string]int {
+	counts := map[string]int{}
+	for line := range strings.Lines(text) {
+		if strings.Contains(line, directiveMark) {
+			counts[directiveLine(line)]++
+		}
+	}
+	return counts
 }
 
 // markInherited finds the problems that the base has too, in the same file or in one of the same name that is gone.

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"flinklint/internal/catalog"
@@ -29,7 +28,7 @@ type side struct {
 
 	index       func() *index
 	deployments func() map[string][]*config.Deployment
-	byBaseName  func() map[string][]string
+	artifacts   func() locator
 	library     *catalog.Library
 
 	manifests    memo[string, manifest]
@@ -61,7 +60,7 @@ type assembly struct {
 func newSide(tree *source.Tree, request Request, newer *side) (*side, error) {
 	s := &side{tree: tree, request: request, newer: newer, configs: map[string]*config.File{},
 		assemblies: map[string][]assembly{}, parts: map[string]bool{}, inputs: map[string]bool{}}
-	s.index, s.deployments, s.byBaseName = sync.OnceValue(s.buildIndex), sync.OnceValue(s.findDeployments), sync.OnceValue(s.listByBaseName)
+	s.index, s.deployments, s.artifacts = sync.OnceValue(s.buildIndex), sync.OnceValue(s.findDeployments), sync.OnceValue(s.locateArtifacts)
 	s.library = &catalog.Library{Definers: func(name string) []string { return s.index().definers[name] }, Script: s.lender}
 	err := s.readConfigs()
 	if newer != nil {
@@ -238,48 +237,4 @@ func (s *side) readAll(names []string, options *config.Options) ([]*source.File,
 
 func tooLarge(file *source.File) error {
 	return source.Errorf(file.Line(1), "the file is larger than the limit of %d MB", source.MaxSize>>20)
-}
-
-func (s *side) listByBaseName() map[string][]string {
-	names := map[string][]string{}
-	for _, name := range s.tree.Paths() {
-		names[path.Base(name)] = append(names[path.Base(name)], name)
-	}
-	return names
-}
-
-// locate returns the file that a path inside a container or a URL most likely comes from, or "".
-func (s *side) locate(written, from string) string {
-	if best := closest(written, from, s.byBaseName()[path.Base(written)]); len(best) > 0 {
-		return best[0]
-	}
-	return ""
-}
-
-// closest returns the candidates whose paths end most like written, and of those the nearest to from.
-func closest(written, from string, candidates []string) []string {
-	wanted, near := strings.Split(written, "/"), strings.Split(from, "/")
-	slices.Reverse(wanted)
-	var best []string
-	var bestRank [2]int
-	for _, candidate := range candidates {
-		parts := strings.Split(candidate, "/")
-		rank := [2]int{1: commonStart(parts, near)}
-		slices.Reverse(parts)
-		rank[0] = commonStart(parts, wanted)
-		switch order := slices.Compare(rank[:], bestRank[:]); {
-		case order > 0:
-			best, bestRank = []string{candidate}, rank
-		case order == 0:
-			best = append(best, candidate)
-		}
-	}
-	return best
-}
-
-func commonStart(a, b []string) (n int) {
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
 }

@@ -113,6 +113,7 @@ func (s *survey) job(j *job.Job) {
 	var trace catalog.Trace
 	for _, insert := range j.Inserts {
 		s.placeholders(insert.Query.Range().In(insert.File.Text))
+		s.Variables.addPlaceholders(strings.Join(insert.Target, "."))
 		trace.Add(insert.Query, insert.Target, insert.Scope)
 	}
 	for setting := range j.Settings.All() {

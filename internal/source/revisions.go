@@ -56,6 +56,16 @@ func Union(lists ...[]string) []string {
 	return slices.Compact(all)
 }
 
+// Within returns those of the sorted paths that lie in a folder or below it.
+func Within(folder string, paths []string) []string {
+	if folder == "." {
+		return paths
+	}
+	start, _ := slices.BinarySearch(paths, folder+"/")
+	end, _ := slices.BinarySearch(paths, folder+"0") // "0" follows "/"
+	return paths[start:end]
+}
+
 // InParallel calls work for each number below n, on all cores, and waits for it.
 func InParallel(n int, work func(i int)) {
 	var next atomic.Int64
