@@ -31,25 +31,55 @@ const (
 	OperatorsChainByDefault
 	// ClickHouseWriter: the ClickHouse sink is a sink writer, not a function.
 	ClickHouseWriter
+	// SharesViews: a view that several INSERTs read is optimized once, on its own.
+	SharesViews
+	// ReusesSinks: INSERTs into the same table share one sink.
+	ReusesSinks
+	// SkipsIdleMiniBatch: a job that only filters and computes gets no mini-batches.
+	SkipsIdleMiniBatch
+	// DropsIdleJoins: a left join that changes no row is removed.
+	DropsIdleJoins
+	// SeesThroughRanges: BETWEEN or an IN list on its padded side makes an outer join an inner one.
+	SeesThroughRanges
+	// CountsWholeRows: nothing narrows the input of an aggregate that reads no column.
+	CountsWholeRows
+	// SmartNormalize: a ChangelogNormalize takes in filters, is shared, and is dropped where nothing needs it.
+	SmartNormalize
+	// KeyFiltersKeepUpserts: a filter on the upsert key needs no UPDATE_BEFORE.
+	KeyFiltersKeepUpserts
+	// RanksDeduplicate: a deduplication is planned as a Top-N, so it takes updates, and one that keeps first rows emits none.
+	RanksDeduplicate
+	// RetractSinksNeedNoMaterializer: a sink that takes UPDATE_BEFORE gets no SinkMaterializer.
+	RetractSinksNeedNoMaterializer
 )
 
 // releases is a range of versions. A zero bound is open.
 type releases struct{ since, until Version }
 
 var behaviours = [...]releases{
-	RocksDBMigratesTTL:      {since: V2_1},
-	HeapMigratesTTL:         {since: V2_2},
-	ISODurations:            {since: V2_0},
-	StateTTLHints:           {since: V1_19},
-	NestedNotNull:           {since: V2_2},
-	TypedCodecs:             {since: V2_2},
-	FineTimes:               {since: V2_3},
-	WelfordVariance:         {since: V2_3},
-	KafkaScanParallelism:    {since: V2_0},
-	JDBCSavesSplits:         {since: V2_1},
-	UnifiedDiscardingSinks:  {since: V1_19},
-	OperatorsChainByDefault: {since: V2_0},
-	ClickHouseWriter:        {since: V2_0},
+	RocksDBMigratesTTL:             {since: V2_1},
+	HeapMigratesTTL:                {since: V2_2},
+	ISODurations:                   {since: V2_0},
+	StateTTLHints:                  {since: V1_19},
+	NestedNotNull:                  {since: V2_2},
+	TypedCodecs:                    {since: V2_2},
+	FineTimes:                      {since: V2_3},
+	WelfordVariance:                {since: V2_3},
+	KafkaScanParallelism:           {since: V2_0},
+	JDBCSavesSplits:                {since: V2_1},
+	UnifiedDiscardingSinks:         {since: V1_19},
+	OperatorsChainByDefault:        {since: V2_0},
+	ClickHouseWriter:               {since: V2_0},
+	SharesViews:                    {until: V1_20},
+	ReusesSinks:                    {since: V2_1},
+	SkipsIdleMiniBatch:             {since: V1_19},
+	DropsIdleJoins:                 {since: V2_1},
+	SeesThroughRanges:              {since: V2_3},
+	CountsWholeRows:                {since: V2_0},
+	SmartNormalize:                 {since: V2_1},
+	KeyFiltersKeepUpserts:          {since: V2_1},
+	RanksDeduplicate:               {since: V2_0},
+	RetractSinksNeedNoMaterializer: {since: V2_1},
 }
 
 // Has reports whether the release behaves so.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"flinklint/internal/datatype"
+	"flinklint/internal/flink"
 )
 
 // Size counts the parts of e, written out in full.
@@ -173,4 +174,12 @@ func (e *Expr) Split(op string, list []*Expr) []*Expr {
 		list = arg.Split(op, list)
 	}
 	return list
+}
+
+// Arg is what type inference may know of e as an argument.
+func (e *Expr) Arg() flink.Arg {
+	if e.Kind == Literal {
+		return flink.Arg{Type: e.Type, Literal: true, Value: e.Op}
+	}
+	return flink.Arg{Type: e.Type}
 }

@@ -192,12 +192,12 @@ func (j *Join) keys(n *Node, kind KeyKind, left, right Keys) Keys {
 	width := len(n.Input().Fields)
 	equal := j.EquiKeys(width)
 	leftColumns, rightColumns := SideColumns(equal, 0), SideColumns(equal, 1)
-	leftUnique, rightUnique := left.Within(leftColumns), right.Within(rightColumns)
-	switch {
-	case j.Lookup && !rightUnique:
-		return nil
-	case kind == UpsertKeys && !j.Lookup:
+	if kind == UpsertKeys && !j.Lookup {
 		left, right = left.Covering(leftColumns), right.Covering(rightColumns)
+	}
+	leftUnique, rightUnique := left.Within(leftColumns), right.Within(rightColumns)
+	if j.Lookup && !rightUnique {
+		return nil
 	}
 	if j.Type.Filters() {
 		return left

@@ -3,6 +3,8 @@
 package plan
 
 import (
+	"fmt"
+
 	"flinklint/internal/datatype"
 	"flinklint/internal/source"
 )
@@ -43,3 +45,32 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Invalid returns the error for a job that Flink would refuse.
+func Invalid(span source.Span, format string, args ...any) *Error {
+	return &Error{Span: span, Message: fmt.Sprintf(format, args...), Invalid: true}
+}
+
+// Unmodelled returns the error for a part of a job that may be fine, but whose plan is not known.
+func Unmodelled(span source.Span, what string) *Error {
+	return &Error{Span: span, Message: what + " is not modelled"}
+}
+
+// Limits on what views and subqueries can expand to.
+const (
+	// MaxNodes bounds the steps of a job's plan.
+	MaxNodes = 200_000
+	// MaxExprSize bounds the parts of one expression.
+	MaxExprSize = 1_000_000
+)
+
+// Recover turns a panic with an *Error, by which planning gives up, into *err. Defer it.
+func Recover(err *error) {
+	switch reason := recover().(type) {
+	case nil:
+	case *Error:
+		*err = reason
+	default:
+		panic(reason)
+	}
+}

@@ -216,6 +216,8 @@ type Shared struct{}
 type Sink struct {
 	Table *Table
 	Sink  flink.Sink
+	// OnConflict is "", or the word after ON CONFLICT DO.
+	OnConflict string
 }
 
 func (*Scan) op()        {}

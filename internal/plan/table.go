@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"iter"
 	"time"
 
 	"flinklint/internal/catalog"
@@ -51,4 +52,47 @@ type TTLHint struct {
 	// Text is the value as written.
 	Text string
 	Span source.Span
+}
+
+// Option returns the value of a connector option, or "".
+func (t *Table) Option(key string) string {
+	for _, hint := range t.Hints {
+		if hint.Key == key {
+			return hint.Value
+		}
+	}
+	if t.Def == nil {
+		return ""
+	}
+	option, _ := t.Def.Option(key)
+	return option.Value
+}
+
+// Options yields the options in the table's DDL. It is nil where there is none.
+func (t *Table) Options() iter.Seq2[string, string] {
+	if t.Def == nil {
+		return nil
+	}
+	return func(yield func(string, string) bool) {
+		for _, option := range t.Def.Options {
+			if !yield(option.Key, t.Option(option.Key)) {
+				return
+			}
+		}
+	}
+}
+
+// UnknownTTL is the duration of a TTL whose value is a placeholder.
+const UnknownTTL time.Duration = -1
+
+// ReadTTL returns the duration of a TTL as written, and gives up planning if Flink would refuse it.
+func ReadTTL(text string, v flink.Version, span source.Span) time.Duration {
+	if flink.Templated(text) {
+		return UnknownTTL
+	}
+	duration, err := flink.ParseDuration(text, v)
+	if err != nil {
+		panic(Invalid(span, "Flink refuses the TTL %q: %v", text, err))
+	}
+	return duration
 }

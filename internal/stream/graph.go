@@ -87,6 +87,17 @@ type Operator struct {
 	States []State
 	// Opaque marks an operator whose state is not modelled, so that no change to it can be judged.
 	Opaque bool
+
+	uid string
+	// standIn marks an operator in place of ones that are not modelled.
+	standIn bool
+	// legacy marks a task head that is an old-style source, and yields an operator that cannot run in its task.
+	legacy, yields bool
+	// single marks an operator whose max parallelism is 1.
+	single bool
+	// waitsFor counts the inputs that have no ID yet, and queued says that its turn is coming.
+	waitsFor int
+	queued   bool
 }
 
 // Span is the clause that the operator comes from.

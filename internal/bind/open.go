@@ -1,0 +1,120 @@
+package bind
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"flinklint/internal/datatype"
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// openTable is a table or table function with no DDL. It has the columns that the job uses, and plan.Rest for all others.
+type openTable struct {
+	name    string
+	columns map[string]datatype.Type
+}
+
+// confluentRowtime is the event time that Confluent adds to every table.
+const confluentRowtime = "$rowtime"
+
+func (b *binder) openTable(name string) *openTable {
+	if b.open[name] == nil {
+		if b.open == nil {
+			b.open = map[string]*openTable{}
+		}
+		b.open[name] = &openTable{name: name, columns: map[string]datatype.Type{}}
+	}
+	return b.open[name]
+}
+
+// typeOf names a column's type after the column, which lets owner find the table again wherever the value has gone.
+func (t *openTable) typeOf(column string) datatype.Type {
+	return datatype.OpaqueOf(t.name + "." + column)
+}
+
+// owner returns the open table and the column that a value of this type comes from, if any.
+func (b *binder) owner(t datatype.Type) (*openTable, string) {
+	if dot := strings.LastIndexByte(t.Name(), '.'); t.Kind == datatype.Opaque && dot >= 0 {
+		return b.open[t.Name()[:dot]], t.Name()[dot+1:]
+	}
+	return nil, ""
+}
+
+func (b *binder) openFields(t *openTable) []plan.Field {
+	names := slices.Sorted(maps.Keys(t.columns))
+	if b.assume.Has(plan.ColumnsReversed) {
+		slices.Reverse(names)
+	}
+	fields := make([]plan.Field, 0, len(names)+1)
+	for _, name := range names {
+		fields = append(fields, plan.Field{Name: name, Type: t.columns[name]})
+	}
+	return append(fields, plan.Field{Name: plan.Rest, Type: t.typeOf(plan.Rest)})
+}
+
+// learnColumn gives a name that no table is known to have to an open table.
+// What it returns only keeps this round going.
+func (s *scope) learnColumn(name *sqlparse.ColumnRef, span source.Span) (value *plan.Expr, used int) {
+	parts := name.Parts
+	if len(parts) > 1 && slices.Contains(s.variables, parts[0].Name) {
+		parts = parts[1:]
+	}
+	candidates, column := s.candidates(parts)
+	if s.assume.Has(plan.ColumnsReversed) {
+		slices.Reverse(candidates)
+	}
+	for _, field := range candidates {
+		if t, _ := s.owner(field.Type); t != nil && field.Name == plan.Rest && s.learn(t, column, t.typeOf(column)) {
+			return plan.NewLiteral(column, t.typeOf(column), span), len(name.Parts)
+		}
+	}
+	if !s.learned {
+		panic(s.invalid(name, "column %q is not in any table here", column))
+	}
+	return plan.NewLiteral(column, datatype.OpaqueOf(column), span), len(name.Parts)
+}
+
+// candidates returns the columns of the tables that a name could belong to, and the part of it that names a column.
+func (s *scope) candidates(parts []sqlparse.Ident) ([]plan.Field, string) {
+	for at := s; at != nil; at = at.outer {
+		if t, qualifiers := at.qualifier(parts); t != nil {
+			return slices.Clone(t.columns), parts[qualifiers].Name
+		}
+	}
+	var fields []plan.Field
+	for at := s; at != nil; at = at.outer {
+		fields = append(fields, at.fields...)
+	}
+	return fields, parts[0].Name
+}
+
+func (b *binder) learn(t *openTable, column string, as datatype.Type) bool {
+	if column == confluentRowtime {
+		as = datatype.Sized(datatype.TimestampLTZ, 3).Required()
+		as.Time = datatype.Rowtime
+	}
+	if known, ok := t.columns[column]; ok && known.Equal(as) {
+		return false
+	}
+	t.columns[column], b.learned = as, true
+	return true
+}
+
+// timeAttribute checks that a value can tell a window's time. A column of an open table is taken to be its event time.
+func (s *scope) timeAttribute(value *plan.Expr) {
+	if value.Type.Time != datatype.NoTime {
+		return
+	}
+	if t, column := s.owner(value.Type); t != nil {
+		rowtime := datatype.Sized(datatype.Timestamp, 3)
+		rowtime.Time = datatype.Rowtime
+		s.learn(t, column, rowtime)
+	}
+	if s.job.Confluent || value.Type.Kind == datatype.Opaque {
+		panic(plan.Unmodelled(value.Span, "a window over a column that is not known to be a time attribute"))
+	}
+	panic(plan.Invalid(value.Span, "a window needs a time attribute, but this is a plain %s", value.Type))
+}

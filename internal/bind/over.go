@@ -1,0 +1,82 @@
+package bind
+
+import (
+	"slices"
+
+	"flinklint/internal/datatype"
+	"flinklint/internal/plan"
+	"flinklint/sqlparse"
+)
+
+// over gives a call its window. Flink computes a SUM or an AVG there from a count and a sum that starts at zero.
+func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
+	if syntax.Filter != nil {
+		panic(s.invalid(syntax.Filter, "a call with OVER cannot have a FILTER"))
+	}
+	clause, keys := s.window(s.inherited(syntax.Over))
+	clause.Distinct, clause.IgnoreNulls = syntax.Distinct, syntax.NullTreatment == "IGNORE NULLS"
+	windowed := func(e *plan.Expr) *plan.Expr {
+		with := *e
+		with.Over = clause
+		return with.WithArgs(slices.Concat(e.Args, keys))
+	}
+	if !call.Is("SUM") && !call.Is("AVG") {
+		return windowed(call)
+	}
+	span := call.Span
+	count, sum := windowed(s.apply("COUNT", span, call.Args...)), windowed(s.apply("$SUM0", span, call.Args...))
+	some := plan.NewPredicate(">", span, count, plan.NewInt(0, datatype.BigInt, span))
+	total := plan.NewCall("CASE", sum.Type.Nullable(), span, some, sum, plan.NewNull(sum.Type, span))
+	if call.Is("AVG") {
+		return plan.NewCast(s.apply("/", span, total, count), call.Type.Nullable(), span)
+	}
+	return total
+}
+
+// inherited completes a window with what it takes from the named one that it builds on.
+func (s *scope) inherited(spec *sqlparse.WindowSpec) *sqlparse.WindowSpec {
+	for range len(s.windows) + 1 {
+		if spec.Base.Name == "" {
+			return spec
+		}
+		i := slices.IndexFunc(s.windows, func(w *sqlparse.NamedWindow) bool { return w.Name.Name == spec.Base.Name })
+		if i < 0 {
+			break
+		}
+		merged := *s.windows[i].Spec
+		if spec.OrderBy != nil {
+			merged.OrderBy = spec.OrderBy
+		}
+		if spec.Frame != nil {
+			merged.Frame = spec.Frame
+		}
+		spec = &merged
+	}
+	panic(s.invalid(spec.Base, "window %q is not defined", spec.Base.Name))
+}
+
+// window returns a window's clause, and the values of its partition and sort keys.
+func (s *scope) window(spec *sqlparse.WindowSpec) (*plan.OverClause, []*plan.Expr) {
+	clause := &plan.OverClause{Frame: plan.Frame{Preceding: plan.Unbounded}, Span: s.span(spec)}
+	values := s.exprs(spec.PartitionBy)
+	for _, key := range spec.PartitionBy {
+		clause.PartitionBy = append(clause.PartitionBy, plan.Key{Span: s.span(key)})
+	}
+	for _, item := range spec.OrderBy {
+		clause.OrderBy, values = append(clause.OrderBy, s.sortKey(0, item)), append(values, s.expr(item.Expr))
+	}
+	frame := spec.Frame
+	if frame == nil {
+		return clause, values
+	}
+	clause.Frame.Rows, clause.Frame.Span = frame.Rows, s.span(frame)
+	switch {
+	case frame.Upper.Kind != sqlparse.CurrentRow:
+		panic(s.invalid(frame, "in a streaming job a frame must end at CURRENT ROW"))
+	case frame.Lower.Kind == sqlparse.Preceding:
+		clause.Frame.Preceding = s.wholeNumber(frame.Lower.Offset)
+	case frame.Lower.Kind == sqlparse.CurrentRow:
+		clause.Frame.Preceding = 0
+	}
+	return clause, values
+}

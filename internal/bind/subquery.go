@@ -1,0 +1,242 @@
+package bind
+
+import (
+	"slices"
+
+	"flinklint/internal/datatype"
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+	"flinklint/sqlparse"
+)
+
+// subquery is a query inside an expression, with its references to the enclosing query lifted out.
+type subquery struct {
+	*scope
+	node *plan.Node
+	// width counts the columns that it selects. Those after them are there for links.
+	width int
+	// links are its conditions on the enclosing query, over its own columns and plan.Outer ones.
+	links []*plan.Expr
+	// operands is the left side of IN.
+	operands []*plan.Expr
+	// test marks IN and EXISTS, whose value is a boolean.
+	test bool
+	// single says that it has at most one row for each row of the enclosing query.
+	single bool
+	span   source.Span
+}
+
+func (s *scope) bindSubquery(left sqlparse.Expr, query sqlparse.Query, span source.Span) *subquery {
+	inner := s.env
+	inner.outer = s
+	node := inner.buildQuery(query, false)
+	sub := &subquery{scope: s, node: node, width: len(node.Fields), span: span}
+	if row, ok := left.(*sqlparse.Call); ok && row.Func == "ROW" {
+		sub.operands = s.exprs(row.Args)
+	} else if left != nil {
+		sub.operands = []*plan.Expr{s.expr(left)}
+	}
+	if left != nil && len(sub.operands) != sub.width {
+		panic(plan.Unmodelled(span, "IN with a subquery of another number of columns"))
+	}
+	return sub
+}
+
+// buildWhere turns the IN and EXISTS subqueries among the ANDed parts of WHERE into joins, and returns the other parts.
+func (s *scope) buildWhere(clause sqlparse.Expr) (*plan.Node, []*plan.Expr) {
+	node := s.node
+	var where []*plan.Expr
+	for _, part := range conjuncts(clause, nil) {
+		if sub, negated := s.filteringSubquery(part); sub != nil {
+			node = sub.semiJoin(node, negated)
+		} else {
+			where = s.expr(part).Split("AND", where)
+		}
+	}
+	if !slices.ContainsFunc(where, readsDeferred) {
+		return node, where
+	}
+	node, where = s.attachTo(node, where)
+	return node.Filter(where).Pick(plan.Sequence(len(s.fields)), s.span(clause)), nil
+}
+
+func conjuncts(clause sqlparse.Expr, list []sqlparse.Expr) []sqlparse.Expr {
+	and, ok := clause.(*sqlparse.Op)
+	switch {
+	case clause == nil:
+		return list
+	case !ok || and.Op != "AND":
+		return append(list, clause)
+	}
+	for _, arg := range and.Args {
+		list = conjuncts(arg, list)
+	}
+	return list
+}
+
+func (s *scope) filteringSubquery(condition sqlparse.Expr) (sub *subquery, negated bool) {
+	switch e := condition.(type) {
+	case *sqlparse.Exists:
+		return s.bindSubquery(nil, e.Query, s.span(e)), false
+	case *sqlparse.In:
+		if e.Query != nil {
+			return s.bindSubquery(e.Expr, e.Query, s.span(e)), e.Not
+		}
+	case *sqlparse.Op:
+		if e.Op == "NOT" {
+			sub, negated = s.filteringSubquery(e.Args[0])
+			return sub, !negated
+		}
+	}
+	return nil, false
+}
+
+// semiJoin keeps the rows of left that the subquery matches, or those that it does not.
+func (q *subquery) semiJoin(left *plan.Node, negated bool) *plan.Node {
+	q.node, q.links = lift(q.node, false)
+	op, width := &plan.Join{Type: plan.SemiJoin}, len(left.Fields)
+	if negated {
+		op.Type = plan.AntiJoin
+	}
+	if len(q.operands) == 0 && len(q.links) == 0 {
+		q.node = q.anyRow()
+		op.On = []*plan.Expr{plan.NewRef(width, q.node.Fields[0].Type, q.span)}
+	}
+	var computed []*plan.Expr
+	for i, operand := range q.operands {
+		if operand.Kind != plan.Ref {
+			q.operands[i] = plan.NewRef(width+len(computed), operand.Type, operand.Span)
+			computed = append(computed, operand)
+		}
+	}
+	wider := left.Extend(computed, q.span)
+	for _, equal := range q.equalities(len(wider.Fields)) {
+		if negated && !equal.Type.NotNull {
+			equal = plan.NewPredicate("OR", q.span, equal, plan.NewTest("IS NULL", q.span, equal))
+		}
+		op.On = append(op.On, equal)
+	}
+	op.On = append(op.On, linked(q.links, len(wider.Fields))...)
+	return plan.NewJoin(op, q.span, wider, q.node).Pick(plan.Sequence(width), q.span)
+}
+
+// equalities compares the operands of IN with the subquery's columns, which start at offset.
+func (q *subquery) equalities(offset int) []*plan.Expr {
+	equal := make([]*plan.Expr, len(q.operands))
+	for i, operand := range q.operands {
+		equal[i] = q.apply("=", q.span, operand, plan.NewRef(offset+i, q.node.Fields[i].Type, q.span))
+	}
+	return equal
+}
+
+// anyRow reduces the subquery to one boolean: whether it has a row.
+func (q *subquery) anyRow() *plan.Node {
+	marked := q.marked(0)
+	found := q.summarize(marked, 0, "MIN")
+	exists := plan.NewTest("IS NOT NULL", q.span, plan.NewRef(0, found.Fields[0].Type, q.span))
+	return plan.NewCalc(found, []*plan.Expr{exists}, []plan.Field{{Name: "exists"}}, nil, q.span)
+}
+
+// marked returns the subquery's last columns, so many of them, and then TRUE.
+func (q *subquery) marked(keep int) *plan.Node {
+	all := plan.Sequence(len(q.node.Fields))
+	return q.node.Pick(all[len(all)-keep:], q.span).Extend([]*plan.Expr{plan.NewBool(true, q.span)}, q.span)
+}
+
+// summarize groups input by its first columns, so many of them, and applies function to the next.
+func (q *subquery) summarize(input *plan.Node, keys int, function string) *plan.Node {
+	t := input.Fields[keys].Type.Plain().Nullable()
+	call := &plan.AggCall{Name: function, Args: []int{keys}, Filter: plan.NoColumn, Type: t, Span: q.span}
+	fields := append(slices.Clone(input.Fields[:keys]), plan.Field{Name: function, Type: t})
+	return plan.New(&plan.Aggregate{Keys: firstKeys(keys, q.span), Calls: []*plan.AggCall{call}}, fields, q.span, input)
+}
+
+func (s *scope) scalarSubquery(e *sqlparse.Subquery) *plan.Expr {
+	sub := s.bindSubquery(nil, e.Query, s.span(e))
+	if sub.width != 1 {
+		panic(s.invalid(e, "a subquery that stands for a value must select one column"))
+	}
+	sub.single = wholeTableAggregate(sub.node) != nil
+	sub.node, sub.links = lift(sub.node, true)
+	return s.postpone(deferredValue{subquery: sub}, sub.node.Fields[0].Type.Plain().Nullable(), sub.span)
+}
+
+// wholeTableAggregate returns the call that a node selects, as it is, from an aggregate with no keys, or nil.
+func wholeTableAggregate(n *plan.Node) *plan.AggCall {
+	if calc, ok := n.Op.(*plan.Calc); ok && calc.Identity(len(n.Input().Fields)) {
+		n = n.Input()
+	}
+	if op, ok := n.Op.(*plan.Aggregate); ok && len(op.Keys) == 0 && op.Window == nil && len(op.Calls) > 0 {
+		return op.Calls[0]
+	}
+	return nil
+}
+
+// subqueryTest binds IN or EXISTS where it is a value, and not a plain filter.
+func (s *scope) subqueryTest(left sqlparse.Expr, query sqlparse.Query, span source.Span) *plan.Expr {
+	sub := s.bindSubquery(left, query, span)
+	sub.node, sub.links = lift(sub.node, true)
+	sub.test = true
+	if len(sub.links) > 0 && left != nil {
+		panic(plan.Unmodelled(span, "a correlated IN subquery that is not a plain filter"))
+	}
+	return s.postpone(deferredValue{subquery: sub}, datatype.Of(datatype.Boolean).WithNotNull(left == nil), span)
+}
+
+// attach joins the subquery to left, and returns its value over the result.
+func (q *subquery) attach(left *plan.Node) (*plan.Node, *plan.Expr) {
+	switch {
+	case len(q.operands) > 0:
+		return q.attachIn(left)
+	case q.test:
+		keys := len(q.node.Fields) - q.width
+		joined := q.leftJoin(left, q.summarize(q.marked(keys), keys, "MIN"), q.width)
+		return joined, plan.NewTest("IS NOT NULL", q.span, lastColumn(joined, q.span))
+	}
+	keys := plan.Sequence(len(q.node.Fields))[1:]
+	right := q.node.Pick(append(keys, 0), q.span)
+	if !q.single && (len(keys) == 0 || !q.node.DeriveKeys(plan.UniqueKeys).Within(keys)) {
+		right = q.summarize(right, len(keys), "SINGLE_VALUE")
+	}
+	return q.attachValue(left, right)
+}
+
+// attachValue joins right, whose columns are those that the links read and then the value.
+func (q *subquery) attachValue(left, right *plan.Node) (*plan.Node, *plan.Expr) {
+	joined := q.leftJoin(left, right, 1)
+	value := lastColumn(joined, q.span)
+	if q.single && len(q.links) > 0 && q.node.Fields[0].Type.NotNull {
+		// A count over no rows is 0, but the join finds no group for it.
+		zero := plan.NewInt(0, datatype.BigInt, q.span)
+		value = plan.NewCall("CASE", value.Type, q.span, plan.NewTest("IS NULL", q.span, value), zero, value)
+	}
+	return joined, value
+}
+
+// leftJoin joins right on the links, whose columns have moved forward by so many.
+func (q *subquery) leftJoin(left, right *plan.Node, moved int) *plan.Node {
+	links := plan.MoveAll(q.links, func(column int) int { return column - moved })
+	return plan.NewJoin(&plan.Join{Type: plan.LeftJoin, On: linked(links, len(left.Fields))}, q.span, left, right)
+}
+
+func lastColumn(n *plan.Node, span source.Span) *plan.Expr {
+	return plan.NewRef(len(n.Fields)-1, n.Fields[len(n.Fields)-1].Type, span)
+}
+
+// attachIn joins the subquery's distinct rows. Where nulls can make IN unknown, it joins their count first.
+func (q *subquery) attachIn(left *plan.Node) (*plan.Node, *plan.Expr) {
+	var conditions []*plan.Expr
+	if slices.ContainsFunc(q.node.Fields, func(f plan.Field) bool { return !f.Type.NotNull }) ||
+		slices.ContainsFunc(q.operands, func(e *plan.Expr) bool { return !e.Type.NotNull }) {
+		long := datatype.Of(datatype.BigInt).Required()
+		count := &plan.Aggregate{Calls: []*plan.AggCall{{Name: "COUNT", Filter: plan.NoColumn, Type: long, Span: q.span}}}
+		left = plan.NewJoin(&plan.Join{}, q.span, left, plan.New(count, []plan.Field{{Name: "c", Type: long}}, q.span, q.node))
+		conditions = append(conditions, plan.NewPredicate("<>", q.span, lastColumn(left, q.span), plan.NewInt(0, datatype.BigInt, q.span)))
+	}
+	right := distinct(q.node, q.span).Extend([]*plan.Expr{plan.NewBool(true, q.span)}, q.span)
+	joined := plan.NewJoin(&plan.Join{Type: plan.LeftJoin, On: q.equalities(len(left.Fields))}, q.span, left, right)
+	for _, value := range append([]*plan.Expr{lastColumn(joined, q.span)}, q.operands...) {
+		conditions = append(conditions, plan.NewTest("IS NOT NULL", q.span, value))
+	}
+	return joined, plan.Combine("AND", conditions)
+}

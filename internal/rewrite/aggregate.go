@@ -1,0 +1,180 @@
+package rewrite
+
+import (
+	"slices"
+
+	"flinklint/internal/flink"
+	"flinklint/internal/plan"
+)
+
+// aggregate rewrites an Aggregate and prunes its input. Top is the Calc above it, or nil.
+func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
+	op, _ := n.Op.(*plan.Aggregate)
+	if top == nil {
+		top = n.Pick(plan.Sequence(len(n.Fields)), n.Span)
+	}
+	if op.Sets != nil {
+		return r.groupingSets(top, n, op)
+	}
+	top = dropUnusedCalls(top.With(top.Op, n))
+	n = top.Input()
+	op, _ = n.Op.(*plan.Aggregate)
+	if each := oneRowEach(n, op); each != nil {
+		return r.pruneBelow(top.With(top.Op, each), false)
+	}
+	input := r.prune(dropInnerDistincts(n.Input(), op))
+	if r.Version.Has(flink.DropsIdleJoins) {
+		input = dropIdleJoin(input, op)
+	}
+	top = top.With(top.Op, n.With(op, input))
+	return tidy(r.reduceFunctions(readInPlace(top)))
+}
+
+// dropUnusedCalls removes the calls of the Aggregate below top that top does not read. The aggregate's input keeps their arguments.
+func dropUnusedCalls(top *plan.Node) *plan.Node {
+	n := top.Input()
+	op, _ := n.Op.(*plan.Aggregate)
+	used, fewer := usedBy(top), *op
+	fewer.Calls = nil
+	for i := range n.Fields {
+		call := i - len(op.Keys)
+		isCall := call >= 0 && call < len(op.Calls)
+		if !isCall || len(op.Keys) == 0 && call == 0 && used.between(0, len(op.Calls)) == nil {
+			used.add(i)
+		}
+		if isCall && used.has(i) {
+			fewer.Calls = append(fewer.Calls, op.Calls[call])
+		}
+	}
+	if used.all() {
+		return top
+	}
+	used.sort()
+	return moved(top, plan.New(&fewer, plan.PickFields(n.Fields, used.columns), n.Span, n.Input()), used.place)
+}
+
+// oneRowEach returns a Calc in place of an aggregate whose every group is one row, or else nil.
+func oneRowEach(n *plan.Node, op *plan.Aggregate) *plan.Node {
+	if len(op.Keys) == 0 || op.Window != nil {
+		return nil
+	}
+	columns := plan.KeyColumns(op.Keys)
+	for _, call := range op.Calls {
+		if call.UDF != nil || call.Filter != plan.NoColumn || call.Name != "SUM" && call.Name != "MIN" && call.Name != "MAX" {
+			return nil
+		}
+		columns = append(columns, call.Args[0])
+	}
+	if !n.Input().DeriveKeys(plan.UniqueKeys).Within(columns[:len(op.Keys)]) {
+		return nil
+	}
+	exprs := plan.RefsTo(n.Input().Fields, columns)
+	for i, ref := range exprs {
+		exprs[i] = plan.NewCast(ref, n.Fields[i].Type, n.Span)
+	}
+	return merge(plan.NewCalc(n.Input(), exprs, n.Fields, nil, n.Span))
+}
+
+// dropInnerDistincts removes a DISTINCT from the branches of a union that is made distinct as a whole.
+func dropInnerDistincts(input *plan.Node, op *plan.Aggregate) *plan.Node {
+	if len(op.Calls) > 0 || !is[*plan.Union](input) {
+		return input
+	}
+	return input.MapInputs(func(branch *plan.Node) *plan.Node {
+		if inner, ok := tidy(branch).Op.(*plan.Aggregate); ok && len(inner.Calls) == 0 && inner.Window == nil && inner.Sets == nil {
+			return dropInnerDistincts(tidy(tidy(branch).Input().Pick(plan.KeyColumns(inner.Keys), branch.Span)), op)
+		}
+		return branch
+	})
+}
+
+// dropIdleJoin removes a left join that only repeats rows, below an aggregate that does not count repeats.
+func dropIdleJoin(input *plan.Node, op *plan.Aggregate) *plan.Node {
+	calc, ok := input.Op.(*plan.Calc)
+	if !ok || len(calc.Where) > 0 || !allRefs(calc.Exprs) || op.Window != nil || !idle(input.Input(), usedBy(input)) ||
+		slices.ContainsFunc(op.Calls, func(call *plan.AggCall) bool { return !call.Distinct }) {
+		return input
+	}
+	return above(input, input.Input().Input())
+}
+
+func allRefs(exprs []*plan.Expr) bool {
+	return !slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return e.Kind != plan.Ref })
+}
+
+// readInPlace lets the Aggregate below top read its columns where they are, in place of a Calc that only reorders them.
+// Its keys then follow the order of the input, and no longer that of GROUP BY.
+func readInPlace(top *plan.Node) *plan.Node {
+	n := top.Input()
+	op, _ := n.Op.(*plan.Aggregate)
+	list := n.Input()
+	calc, ok := list.Op.(*plan.Calc)
+	if !ok {
+		return top
+	}
+	used, needed := usedBy(list).sort(), readBy(op, len(calc.Exprs))
+	// A window on processing time needs no column for it, and not computing one outweighs a wider input.
+	savesClock := op.Window != nil && calc.Exprs[op.Window.Time].Is("PROCTIME")
+	for _, column := range needed.columns {
+		if calc.Exprs[column].Kind != plan.Ref && (!savesClock || column != op.Window.Time) {
+			return top
+		}
+	}
+	input, place, filters := list.Input(), func(column int) int { return column }, len(calc.Where) > 0
+	if filters {
+		input, place = plan.NewCalc(input, plan.RefsTo(input.Fields, used.columns), plan.PickFields(input.Fields, used.columns), calc.Where, list.Span), used.place
+	}
+	savesWork := cost(calc.Exprs) > 0
+	if len(input.Fields) > len(calc.Exprs) && !savesWork {
+		return top
+	}
+	inPlace := moveAggregate(op, func(column int) int {
+		if e := calc.Exprs[column]; e.Kind == plan.Ref {
+			return place(e.Index)
+		}
+		return plan.NoColumn
+	})
+	merged := sortKeys(top, inPlace, input)
+	// A Calc that filters stays either way, so the change pays only if it saves the one above.
+	if filters && !savesWork && (is[*plan.Calc](tidy(merged)) || !is[*plan.Calc](tidy(top))) {
+		return top
+	}
+	return merged
+}
+
+// sortKeys returns top over the Aggregate op with its keys in the order of input.
+func sortKeys(top *plan.Node, op *plan.Aggregate, input *plan.Node) *plan.Node {
+	n, written := top.Input(), op.Keys
+	op.Keys = byColumn(written)
+	place := func(column int) int {
+		if column >= len(written) {
+			return column - len(written) + len(op.Keys)
+		}
+		return slices.IndexFunc(op.Keys, func(key plan.Key) bool { return key.Column == written[column].Column })
+	}
+	fields := make([]plan.Field, place(len(n.Fields)))
+	for i, field := range n.Fields {
+		fields[place(i)] = field
+	}
+	for i, key := range op.Keys {
+		fields[i].Name = input.Fields[key.Column].Name
+	}
+	return moved(top, plan.New(op, fields, n.Span, input), place)
+}
+
+// readBy returns the input columns that an aggregate reads.
+func readBy(op *plan.Aggregate, width int) *selection {
+	used := newSelection(width)
+	moveAggregate(op, func(column int) int { used.add(column); return column })
+	return used.sort()
+}
+
+// trimInput narrows the input of an Aggregate to what it reads.
+func trimInput(n *plan.Node) *plan.Node {
+	op, _ := n.Op.(*plan.Aggregate)
+	used := readBy(op, len(n.Input().Fields))
+	if used.all() || len(used.columns) == 0 {
+		return n
+	}
+	return n.With(moveAggregate(op, used.place), merge(n.Input().Pick(used.columns, n.Input().Span)))
+}

@@ -1,0 +1,172 @@
+package rewrite
+
+import (
+	"cmp"
+	"slices"
+
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+)
+
+// mergeWritten merges two Calcs as they were written. A window sees the rows after its own WHERE and before the next,
+// so a Calc with OVER calls merges with neither a filter nor another such Calc.
+func mergeWritten(n *plan.Node) *plan.Node {
+	top, ok := n.Op.(*plan.Calc)
+	if !ok {
+		return n
+	}
+	if hasOver(top) && len(top.Where) > 0 {
+		return plan.NewCalc(mergeWritten(n.Input().Filter(top.Where)), top.Exprs, n.Fields, nil, n.Span)
+	}
+	bottom, ok := n.Input().Op.(*plan.Calc)
+	if !ok || hasOver(top) && len(bottom.Where) > 0 || hasOver(bottom) && (hasOver(top) || len(top.Where) > 0) {
+		return n
+	}
+	return merge(n)
+}
+
+func hasOver(calc *plan.Calc) bool { return slices.ContainsFunc(calc.Exprs, (*plan.Expr).HasOver) }
+
+// splitOvers gives the calls with an OVER clause a node of their own.
+func (r *rewriter) splitOvers(root *plan.Node) *plan.Node {
+	return upwards(root, func(n *plan.Node) *plan.Node {
+		if calc, ok := n.Op.(*plan.Calc); ok && hasOver(calc) {
+			return splitOver(n, simplifyAll(calc.Exprs))
+		}
+		return n
+	})
+}
+
+// splitOver turns a Calc into one that prepares the window's input, the Over node, and one that uses its results.
+// Flink leaves the first out if the window is the first thing that it can compute. The Over then stores all input columns.
+func splitOver(n *plan.Node, exprs []*plan.Expr) *plan.Node {
+	input := n.Input()
+	if !windowComesFirst(exprs) {
+		input, exprs = prepareOver(input, exprs, n.Span)
+	}
+	var calls plan.ExprSet
+	var collect func(*plan.Expr) *plan.Expr
+	collect = func(e *plan.Expr) *plan.Expr {
+		if e.Over == nil {
+			return e.MapArgs(collect)
+		}
+		i, _ := calls.Add(e)
+		return plan.NewRef(len(input.Fields)+i, e.Type, e.Span)
+	}
+	exprs = plan.MapExprs(exprs, collect)
+	if len(calls.List) > 0 {
+		input = newOver(input, calls.List)
+	}
+	return plan.NewCalc(input, exprs, n.Fields, nil, n.Span)
+}
+
+// operands lists a call's arguments in the order in which Flink meets them: in a window, sort keys before partition keys.
+func operands(e *plan.Expr) []*plan.Expr {
+	if e.Over == nil {
+		return e.Args
+	}
+	own, partition, order := overArgs(e)
+	return slices.Concat(own, order, partition)
+}
+
+func overArgs(e *plan.Expr) (own, partition, order []*plan.Expr) {
+	firstOrder := len(e.Args) - len(e.Over.OrderBy)
+	firstPartition := firstOrder - len(e.Over.PartitionBy)
+	return e.Args[:firstPartition], e.Args[firstPartition:firstOrder], e.Args[firstOrder:]
+}
+
+// windowComesFirst says whether, of all calls, one with OVER has its arguments ready first as the columns are read in order.
+func windowComesFirst(exprs []*plan.Expr) bool {
+	var first *plan.Expr
+	var firstReady int
+	var visit func(e *plan.Expr)
+	visit = func(e *plan.Expr) {
+		ready := -1
+		for _, arg := range operands(e) {
+			visit(arg)
+			if arg.Kind != plan.Ref {
+				ready = plan.MaxNodes
+			}
+			ready = max(ready, arg.Index)
+		}
+		if e.Kind != plan.Ref && (first == nil || ready < firstReady) {
+			first, firstReady = e, ready
+		}
+	}
+	for _, e := range exprs {
+		visit(e)
+	}
+	return first != nil && first.Over != nil && firstReady < plan.MaxNodes
+}
+
+// prepareOver computes all that needs no window. Its columns are the input's that are still read, then those results.
+func prepareOver(input *plan.Node, exprs []*plan.Expr, span source.Span) (*plan.Node, []*plan.Expr) {
+	width := len(input.Fields)
+	var computed plan.ExprSet
+	var lower func(*plan.Expr) *plan.Expr
+	lower = func(e *plan.Expr) *plan.Expr {
+		switch {
+		case e.Kind != plan.Call || e.Constant():
+			return e
+		case e.HasOver():
+			for _, arg := range operands(e) {
+				if e.Over != nil && !arg.HasOver() {
+					lower(arg) // only to number them in this order
+				}
+			}
+			return e.MapArgs(lower)
+		}
+		i, _ := computed.Add(e)
+		return plan.NewRef(width+i, e.Type, e.Span)
+	}
+	exprs = plan.MapExprs(exprs, lower)
+	wider := plan.NewCalc(input.Extend(computed.List, span), exprs, make([]plan.Field, len(exprs)), nil, span)
+	used := usedBy(wider).sort()
+	return merge(wider.Input().Pick(used.columns, span)), plan.MoveAll(exprs, used.place)
+}
+
+func newOver(input *plan.Node, calls []*plan.Expr) *plan.Node {
+	clause := calls[0].Over
+	_, partition, order := overArgs(calls[0])
+	op := &plan.Over{PartitionBy: byColumn(windowKeys(clause.PartitionBy, partition)), OrderBy: windowKeys(clause.OrderBy, order), Frame: clause.Frame}
+	fields := slices.Clone(input.Fields)
+	for _, e := range calls {
+		own, otherPartition, otherOrder := overArgs(e)
+		if !e.Over.SameWindow(clause) || !slices.EqualFunc(order, otherOrder, (*plan.Expr).Equal) ||
+			!slices.Equal(plan.KeyColumns(op.PartitionBy), plan.KeyColumns(byColumn(windowKeys(e.Over.PartitionBy, otherPartition)))) {
+			panic(plan.Invalid(e.Over.Span, "in a streaming job all the OVER clauses of a SELECT must be the same"))
+		}
+		op.Calls = append(op.Calls, overCall(e, own))
+		fields = append(fields, plan.Field{Name: e.Op, Type: e.Type})
+	}
+	return plan.New(op, fields, cmp.Or(clause.Span, calls[0].Span), input)
+}
+
+// windowKeys gives each key its column. A constant orders and partitions nothing.
+func windowKeys(keys []plan.Key, values []*plan.Expr) []plan.Key {
+	var placed []plan.Key
+	for i, key := range keys {
+		if key.Column = values[i].Index; values[i].Kind == plan.Ref {
+			placed = append(placed, key)
+		}
+	}
+	return placed
+}
+
+func overCall(e *plan.Expr, args []*plan.Expr) *plan.AggCall {
+	call := &plan.AggCall{
+		Name: e.Op, Distinct: e.Over.Distinct, IgnoreNulls: e.Over.IgnoreNulls,
+		Filter: plan.NoColumn, Type: e.Type, UDF: e.UDF, Span: e.Span,
+	}
+	for _, arg := range args {
+		switch {
+		case arg.Kind == plan.Ref:
+			call.Args, call.Constants = append(call.Args, arg.Index), append(call.Constants, nil)
+		case arg.Constant():
+			call.Args, call.Constants = append(call.Args, plan.NoColumn), append(call.Constants, arg)
+		default:
+			panic(plan.Invalid(arg.Span, "calls with OVER cannot be nested"))
+		}
+	}
+	return call
+}

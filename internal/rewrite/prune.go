@@ -1,0 +1,214 @@
+package rewrite
+
+import (
+	"slices"
+
+	"flinklint/internal/flink"
+	"flinklint/internal/plan"
+)
+
+// prune drops the columns that nothing reads, as far down as Flink does. That decides what joins store.
+func (r *rewriter) prune(n *plan.Node) *plan.Node {
+	switch op := n.Op.(type) {
+	case *plan.Calc:
+		return r.pruneBelow(n, false)
+	case *plan.Aggregate:
+		return r.aggregate(nil, n)
+	case *plan.Sort:
+		return r.sort(nil, n, op)
+	case *plan.Join:
+		if op.Type.Filters() {
+			return r.pruneBelow(n.Pick(plan.Sequence(len(n.Fields)), n.Span), false)
+		}
+	}
+	return inputs(n, r.prune)
+}
+
+// pruneBelow narrows the input of the Calc n to what n reads. If a filter follows, n will not vanish however plain it gets.
+func (r *rewriter) pruneBelow(n *plan.Node, filterFollows bool) *plan.Node {
+	n = merge(n)
+	calc, _ := n.Op.(*plan.Calc)
+	input := n.Input()
+	switch op := input.Op.(type) {
+	case *plan.Aggregate:
+		return r.aggregate(n, input)
+	case *plan.Sort:
+		return r.sort(n, input, op)
+	}
+	used := usedBy(n)
+	if len(calc.Where) > 0 && !used.all() {
+		used.sort()
+		return tidy(moved(n, r.pruneBelow(input.Pick(used.columns, n.Span), true), used.place))
+	}
+	switch op := input.Op.(type) {
+	case *plan.Scan:
+		return r.pruneScan(n, op, used)
+	case *plan.Watermark:
+		return r.pruneWatermark(n, op, used, filterFollows)
+	case *plan.Join:
+		return r.pruneJoin(n, op, used)
+	case *plan.WindowTable:
+		return r.pruneWindowTable(n, op, used)
+	case *plan.Union:
+		if len(calc.Where) == 0 {
+			return r.pruneUnion(n)
+		}
+	}
+	return above(n, r.prune(input))
+}
+
+// narrow returns the listed columns of n.
+func (r *rewriter) narrow(n *plan.Node, columns []int) *plan.Node {
+	if len(columns) == len(n.Fields) {
+		return r.prune(n)
+	}
+	return r.pruneBelow(n.Pick(columns, n.Span), false)
+}
+
+// pruneScan lets a source read only the used columns, in the order of their use.
+func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan.Node {
+	input := n.Input()
+	physical := func(i int) bool { return op.Table.Columns[op.Columns[i].Column].Metadata == "" }
+	if used.all() || !op.Source.Pushes.Has(flink.PushProjection) {
+		return tidy(n)
+	}
+	if r.normalizes(op) {
+		for _, column := range op.Table.PrimaryKey {
+			used.add(op.Position(column))
+		}
+	}
+	if len(used.columns) == 0 {
+		used.add(0)
+	}
+	read := newSelection(len(input.Fields))
+	for _, i := range used.columns {
+		if physical(i) {
+			read.add(i)
+		}
+	}
+	for i := range input.Fields {
+		if used.has(i) {
+			read.add(i)
+		}
+	}
+	scan := *op
+	scan.Columns = make([]plan.ScanColumn, len(read.columns))
+	for i, column := range read.columns {
+		scan.Columns[i] = op.Columns[column]
+	}
+	return tidy(moved(n, plan.New(&scan, plan.PickFields(input.Fields, read.columns), input.Span), read.place))
+}
+
+// pruneWatermark narrows the input of a watermark only where that saves work, a column's reading, or a whole Calc.
+func (r *rewriter) pruneWatermark(n *plan.Node, op *plan.Watermark, used *selection, filterFollows bool) *plan.Node {
+	input := n.Input()
+	op.Expr.EachRef(used.addRef)
+	used.add(op.Column)
+	if !used.all() {
+		wide, narrow := r.prune(input.Input()), r.narrow(input.Input(), used.columns)
+		assigner := &plan.Watermark{Column: used.place(op.Column), Expr: op.Expr.Move(used.place)}
+		top := tidy(moved(n, plan.NewWatermark(assigner, input.Span, narrow), used.place))
+		savesCalc := is[*plan.Calc](wide) && !is[*plan.Calc](top) && !filterFollows
+		if work(narrow) < work(wide) || savesCalc {
+			return top
+		}
+	}
+	return above(n, input.MapInputs(r.prune))
+}
+
+// work is what a scan, with or without a Calc on top, computes and reads.
+func work(n *plan.Node) int {
+	if calc, ok := n.Op.(*plan.Calc); ok {
+		return cost(calc.Exprs) + work(n.Input())
+	}
+	return len(n.Fields)
+}
+
+func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan.Node {
+	join := n.Input()
+	left, right := join.Inputs[0], join.Inputs[1]
+	width, total := len(left.Fields), len(left.Fields)+len(right.Fields)
+	used := newSelection(total)
+	for _, column := range read.columns {
+		used.add(column)
+	}
+	if r.Version.Has(flink.DropsIdleJoins) && idle(join, used) && right.DeriveKeys(plan.UniqueKeys).Within(plan.SideColumns(op.EquiKeys(width), 1)) {
+		return r.pruneBelow(n.With(n.Op, left), false)
+	}
+	for _, e := range slices.Concat(op.On, []*plan.Expr{op.AsOf, op.Version}) {
+		if e != nil {
+			e.EachRef(used.addRef)
+		}
+	}
+	// An input that gives no column still gives its first, except the right one of a semi or anti join.
+	if used.between(0, width) == nil {
+		used.add(0)
+	}
+	if used.between(width, total) == nil && !op.Type.Filters() {
+		used.add(width)
+	}
+	used.sort()
+	left, right = r.narrow(left, used.between(0, width)), r.narrow(right, used.between(width, total))
+	return tidy(moved(n, plan.NewJoin(moveJoin(op, op.On, used.place), join.Span, left, right), used.place))
+}
+
+// idle reports whether n is a regular left join of whose right side no column is used.
+func idle(n *plan.Node, used *selection) bool {
+	op, ok := n.Op.(*plan.Join)
+	return ok && op.Type == plan.LeftJoin && op.AsOf == nil && used.between(len(n.Input().Fields), len(n.Fields)) == nil
+}
+
+func (r *rewriter) pruneWindowTable(n *plan.Node, op *plan.WindowTable, used *selection) *plan.Node {
+	table := n.Input()
+	width := len(table.Input().Fields)
+	used.add(op.Window.Time)
+	used.addKeys(op.Window.PartitionBy)
+	for bound := width; bound < len(table.Fields); bound++ {
+		used.add(bound)
+	}
+	input := r.narrow(table.Input(), used.sort().between(0, width))
+	return tidy(moved(n, table.With(&plan.WindowTable{Window: moveWindow(op.Window, used.place)}, input), used.place))
+}
+
+// pruneUnion computes the Calc n in each branch of its input.
+func (r *rewriter) pruneUnion(n *plan.Node) *plan.Node {
+	union := n.Input()
+	branches := make([]*plan.Node, len(union.Inputs))
+	for i, branch := range union.Inputs {
+		branches[i] = r.pruneBelow(n.With(n.Op, branch), false)
+	}
+	return plan.NewUnion(n.Fields, union.Span, branches...)
+}
+
+// sort moves the select list above a Sort where fewer rows, or fewer Calcs, then compute it. The Sort stores what is below.
+func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
+	input := r.prune(n.Input())
+	calc, ok := input.Op.(*plan.Calc)
+	if !ok || slices.ContainsFunc(op.OrderBy, func(key plan.Key) bool { return calc.Exprs[key.Column].Kind != plan.Ref }) {
+		return above(top, n.With(op, r.pushLimit(input, op)))
+	}
+	limited, filters := op.Fetch != plan.Unbounded, len(calc.Where) > 0
+	if cheaper := limited && cost(calc.Exprs) > 0 || !filters && (limited || top != nil); !cheaper {
+		return above(top, n.With(op, input))
+	}
+	below, place := input.Input(), func(column int) int { return column }
+	if filters {
+		used := usedBy(input).sort()
+		below, place = plan.NewCalc(below, plan.RefsTo(below.Fields, used.columns), plan.PickFields(below.Fields, used.columns), calc.Where, input.Span), used.place
+	}
+	lower := *op
+	lower.OrderBy = moveKeys(op.OrderBy, func(column int) int { return place(calc.Exprs[column].Index) })
+	sorted := n.With(&lower, r.pushLimit(below, op))
+	return above(top, plan.NewCalc(sorted, plan.MoveAll(calc.Exprs, place), input.Fields, nil, input.Span))
+}
+
+// pushLimit tells a source of a LIMIT right above it.
+func (r *rewriter) pushLimit(n *plan.Node, sort *plan.Sort) *plan.Node {
+	op, ok := n.Op.(*plan.Scan)
+	if !ok || !op.Source.Pushes.Has(flink.PushLimit) || len(sort.OrderBy) > 0 || sort.Fetch == plan.Unbounded {
+		return n
+	}
+	scan := *op
+	scan.Limit = sort.Offset + sort.Fetch
+	return n.With(&scan)
+}

@@ -1,0 +1,156 @@
+package rewrite
+
+import (
+	"slices"
+
+	"flinklint/internal/datatype"
+	"flinklint/internal/flink"
+	"flinklint/internal/plan"
+)
+
+// findRanks turns a filter on a row number into a Rank. It also does the other rewrites
+// that Flink makes once pruning is over: it hands watermarks to sources, and splits aggregates.
+func (r *rewriter) findRanks(root *plan.Node) *plan.Node {
+	return upwards(root, func(n *plan.Node) *plan.Node {
+		switch op := n.Op.(type) {
+		case *plan.Watermark:
+			return pushWatermark(n, op)
+		case *plan.Aggregate:
+			if r.splits(n, op) {
+				return r.split(n, op)
+			}
+		case *plan.Calc:
+			return narrowRank(toRank(n, op))
+		}
+		return n
+	})
+}
+
+// pushWatermark lets a source generate the watermark. A Calc between the two then has to mark the column, and so stays.
+func pushWatermark(n *plan.Node, op *plan.Watermark) *plan.Node {
+	below := n.Input()
+	calc, computes := below.Op.(*plan.Calc)
+	exprs := plan.Refs(below.Fields)
+	if computes {
+		below, exprs = below.Input(), slices.Clone(calc.Exprs)
+	}
+	source, ok := below.Op.(*plan.Scan)
+	if !ok || !source.Source.Pushes.Has(flink.PushWatermark) {
+		return n
+	}
+	scan, inTable := *source, func(column int) int { return source.Columns[column].Column }
+	scan.Watermark = &plan.Watermark{Column: plan.NoColumn, Expr: op.Expr.Inline(exprs).Move(inTable)}
+	if time := exprs[op.Column]; time.Kind == plan.Ref {
+		scan.Watermark.Column = inTable(time.Index)
+	}
+	if !computes {
+		return plan.New(&scan, n.Fields, below.Span)
+	}
+	exprs[op.Column] = plan.NewCall(plan.OpCast, n.Fields[op.Column].Type, n.Span, exprs[op.Column])
+	return plan.NewCalc(below.With(&scan), exprs, n.Fields, nil, n.Input().Span)
+}
+
+// toRank returns the Calc n over a Rank, if it keeps a range of the row numbers that its input computes.
+func toRank(n *plan.Node, calc *plan.Calc) *plan.Node {
+	input := n.Input()
+	over, ok := input.Op.(*plan.Over)
+	if !ok || len(over.Calls) != 1 || !slices.Contains([]string{"ROW_NUMBER", "RANK", "DENSE_RANK"}, over.Calls[0].Name) {
+		return n
+	}
+	number := len(input.Fields) - 1
+	others, limits := partition(calc.Where, within(0, number))
+	op := &plan.Rank{Function: over.Calls[0].Name, PartitionBy: over.PartitionBy, OrderBy: over.OrderBy, Start: 1, End: plan.Unbounded, EndColumn: plan.NoColumn}
+	if len(limits) == 0 || slices.ContainsFunc(limits, func(limit *plan.Expr) bool { return !addLimit(op, limit, number) }) {
+		return n
+	}
+	if op.End == plan.Unbounded && op.EndColumn == plan.NoColumn {
+		panic(plan.Invalid(limits[0].Span, "a Top-N needs an upper bound on the row number"))
+	}
+	exprs := calc.Exprs
+	if op.Function == "ROW_NUMBER" && op.Start == op.End {
+		constants := make([]*plan.Expr, number+1)
+		constants[number] = plan.NewInt(op.End, datatype.BigInt, op.RangeSpan)
+		exprs = withConstants(exprs, constants)
+	}
+	fields := input.Fields[:number]
+	if op.Numbered = slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return !within(0, number)(e) }); op.Numbered {
+		fields = input.Fields
+	}
+	return plan.NewCalc(plan.New(op, fields, input.Span, input.Input()), exprs, n.Fields, others, n.Span)
+}
+
+// addLimit narrows a Rank's range by a comparison of the row number, and says whether it is one.
+func addLimit(op *plan.Rank, limit *plan.Expr, number int) bool {
+	if !isComparison(limit) || limit.Op == "<>" {
+		return false
+	}
+	rank, bound, comparison := limit.Args[0], limit.Args[1], limit.Op
+	if bound.Kind == plan.Ref && bound.Index == number {
+		rank, bound, comparison = bound, rank, flipped(comparison)
+	}
+	value, constant := bound.Int()
+	if rank.Kind != plan.Ref || rank.Index != number || !constant && (bound.Kind != plan.Ref || comparison[0] == '>') {
+		return false
+	}
+	if op.RangeSpan = limit.Span; !constant {
+		op.EndColumn = bound.Index
+		return true
+	}
+	first, last := value, value
+	switch comparison {
+	case "<":
+		last--
+	case ">":
+		first++
+	}
+	if comparison[0] != '<' {
+		op.Start = max(op.Start, first)
+	}
+	if comparison[0] != '>' && (op.End == plan.Unbounded || last < op.End) {
+		op.End = last
+	}
+	return true
+}
+
+// flipped returns the comparison that holds with its sides swapped.
+func flipped(comparison string) string {
+	switch comparison[0] {
+	case '<':
+		return ">" + comparison[1:]
+	case '>':
+		return "<" + comparison[1:]
+	}
+	return comparison
+}
+
+// narrowRank drops the columns of a Rank below the Calc n that are neither read nor keys. It prunes no further down.
+func narrowRank(n *plan.Node) *plan.Node {
+	rank := n.Input()
+	op, ok := rank.Op.(*plan.Rank)
+	if !ok {
+		return tidy(n)
+	}
+	input, used := rank.Input(), usedBy(n)
+	width := len(input.Fields)
+	used.addKeys(op.PartitionBy)
+	used.addKeys(op.OrderBy)
+	for _, key := range input.DeriveKeys(plan.UpsertKeys) {
+		for _, column := range key {
+			used.add(column)
+		}
+	}
+	if op.EndColumn != plan.NoColumn {
+		used.add(op.EndColumn)
+	}
+	if op.Numbered {
+		used.add(width)
+	}
+	if used.all() {
+		return tidy(n)
+	}
+	used.sort()
+	narrow := *op
+	narrow.PartitionBy, narrow.OrderBy = moveKeys(op.PartitionBy, used.place), moveKeys(op.OrderBy, used.place)
+	narrow.EndColumn = moveOptional(op.EndColumn, used.place)
+	return tidy(moved(n, rank.With(&narrow, narrowRank(input.Pick(used.between(0, width), rank.Span))), used.place))
+}

@@ -1,0 +1,80 @@
+// Package rewrite brings a bound plan into the shape that Flink's optimizer gives it.
+//
+// Flink searches many equivalent plans for the cheapest. This package does not search: each pass goes
+// straight to what that search ends with when tables have no statistics, as those of streaming jobs do not.
+// Only what shows in the operator graph or in state is modelled.
+package rewrite
+
+import (
+	"slices"
+
+	"flinklint/internal/flink"
+	"flinklint/internal/plan"
+)
+
+// Plan rewrites the roots of p in place, and says whether Flink would buffer rows in mini-batches.
+// An error is a *plan.Error.
+func Plan(p *plan.Plan, options *flink.Options) (miniBatch bool, err error) {
+	defer plan.Recover(&err)
+	r := &rewriter{Options: options}
+	miniBatch = options.MiniBatch && (!options.Version.Has(flink.SkipsIdleMiniBatch) || slices.ContainsFunc(p.Sinks, beyondCalcs))
+	r.findBlocks(p.Sinks)
+	for i, sink := range p.Sinks {
+		p.Sinks[i] = r.block(sink)
+	}
+	return miniBatch, nil
+}
+
+type rewriter struct {
+	*flink.Options
+	// blocks maps each view that is optimized on its own to its result, or to nil until that is known.
+	blocks map[*plan.Node]*plan.Node
+}
+
+// passes are applied to each block in this order.
+var passes = [...]func(*rewriter, *plan.Node) *plan.Node{
+	(*rewriter).splitOvers,
+	(*rewriter).pushFilters,
+	(*rewriter).prune,
+	(*rewriter).findRanks,
+	(*rewriter).placeInTime,
+	(*rewriter).normalize,
+}
+
+func (r *rewriter) block(root *plan.Node) *plan.Node {
+	root = r.inline(root)
+	for _, pass := range passes {
+		root = pass(r, root)
+	}
+	return root
+}
+
+// upwards applies a rule to each node of a block, inputs first.
+func upwards(n *plan.Node, rule func(*plan.Node) *plan.Node) *plan.Node {
+	if is[*plan.Shared](n) {
+		return n
+	}
+	return rule(n.MapInputs(func(input *plan.Node) *plan.Node { return upwards(input, rule) }))
+}
+
+// inputs applies a pass to the inputs of n that are within its block.
+func inputs(n *plan.Node, pass func(*plan.Node) *plan.Node) *plan.Node {
+	if is[*plan.Shared](n) {
+		return n
+	}
+	return n.MapInputs(pass)
+}
+
+func is[T plan.Op](n *plan.Node) bool {
+	_, ok := n.Op.(T)
+	return ok
+}
+
+// beyondCalcs reports whether a plan does more than filter, compute and unite rows.
+func beyondCalcs(n *plan.Node) bool {
+	switch n.Op.(type) {
+	case *plan.Calc, *plan.Scan, *plan.Values, *plan.Union, *plan.Sink, *plan.Shared:
+		return slices.ContainsFunc(n.Inputs, beyondCalcs)
+	}
+	return true
+}
