@@ -59,13 +59,16 @@ func (j *Job) planFile() string {
 
 // changedTag returns the first template tag that differs, or nil.
 func changedTag(old, now *Job) *tag {
-	for i := range now.tags {
-		if i == len(old.tags) || old.tags[i].text != now.tags[i].text {
-			return &now.tags[i]
+	for i, t := range now.templates {
+		if i == len(old.templates) {
+			return &t.tags[0]
+		}
+		if t.digest != old.templates[i].digest {
+			return t.firstChanged(old.templates[i])
 		}
 	}
-	if len(old.tags) > len(now.tags) {
-		return &old.tags[len(now.tags)]
+	if len(old.templates) > len(now.templates) {
+		return &old.templates[len(now.templates)].tags[0]
 	}
 	return nil
 }
@@ -78,10 +81,8 @@ func doubt(old, now *Job) *Problem {
 	if t := changedTag(old, now); t != nil {
 		return unclear(t.span, "this template tag changed, and flinklint does not render templates; check the rendered SQL with `flinklint diff`")
 	}
-	for _, t := range now.tags {
-		if t.keyword != "config" && now.Span.Contains(t.span) {
-			return unclear(t.span, "the query changed, and only one reading of its template was checked; set `variables`, or check the rendered SQL with `flinklint diff`")
-		}
+	if t := branchInChange(old, now); t != nil {
+		return unclear(t.span, "only one reading of this template was checked; set `variables`, or check the rendered SQL with `flinklint diff`")
 	}
 	isPartial := func(d catalog.Dependency) bool { return d.Partial }
 	if !slices.ContainsFunc(old.dependencies, isPartial) && !slices.ContainsFunc(now.dependencies, isPartial) {
@@ -90,6 +91,22 @@ func doubt(old, now *Job) *Problem {
 	changed := append(changedDependencies(old, now), changedDependencies(now, old)...)
 	if i := slices.IndexFunc(changed, isPartial); i >= 0 {
 		return unclear(changed[i].Span(), "this changes "+changed[i].Name.Object+", whose columns come from a table that has no DDL in the repository; add that DDL")
+	}
+	return nil
+}
+
+// branchInChange returns a template tag in the job's statement or in a definition that changed, or nil.
+func branchInChange(old, now *Job) *tag {
+	for _, t := range now.templates {
+		found := t.branchIn(now.Span)
+		for _, d := range changedDependencies(old, now) {
+			if found == nil && d.Node != nil {
+				found = t.branchIn(d.Span())
+			}
+		}
+		if found != nil {
+			return found
+		}
 	}
 	return nil
 }

@@ -129,12 +129,12 @@ func lineDirectives(file *source.File, marker string) []Directive {
 type notes struct {
 	// general has the directives that cover the whole file or a client statement, such as SET. The others are in specific, in order.
 	general, specific []Directive
-	tags              []tag
+	template          *template
 	confluent         bool
 }
 
 func newNotes(file *source.File, script *sqlparse.Script) *notes {
-	n := &notes{tags: templateTags(file, script), confluent: looksConfluent(file.Text)}
+	n := &notes{template: templateOf(file, script), confluent: looksConfluent(file.Text)}
 	directives := sqlDirectives(file, script)
 	general := map[source.Span]bool{}
 	if len(directives) > 0 {

@@ -79,7 +79,9 @@ func (s *side) relateDefinitions(j *Job, own map[*source.File]*notes) {
 }
 
 func (j *Job) takeNotes(n *notes, borrowed bool) {
-	j.tags, j.Confluent = append(j.tags, n.tags...), j.Confluent || n.confluent
+	if j.Confluent = j.Confluent || n.confluent; n.template != nil {
+		j.templates = append(j.templates, n.template)
+	}
 	j.takeDirectives(n.general, borrowed)
 }
 

@@ -47,9 +47,9 @@ type Job struct {
 	// named says that Name does not come from its sinks.
 	named      bool
 	statements []catalog.Statement
-	// dependencies are the definitions that its statements reach, and tags the template tags in its own files and theirs.
+	// dependencies are the definitions that its statements reach, and templates are those of its own files and theirs.
 	dependencies []catalog.Dependency
-	tags         []tag
+	templates    []*template
 }
 
 // Connector returns the connector that the configuration declares under a name, else the built-in one, else nil.

@@ -204,7 +204,7 @@ func (s *side) newSession(sc script) *session {
 		return s.emptySession(sc, catalog.NewScript())
 	}
 	run := s.emptySession(sc, e.init.ddl.Continue())
-	run.set, run.jars, run.spoilers, run.files = e.init.set, e.init.jars, e.init.spoilers, e.init.files
+	run.set, run.jars, run.spoilers, run.files = e.init.set.clone(), e.init.jars, e.init.spoilers, e.init.files
 	return run
 }
 

@@ -15,7 +15,9 @@ type session struct {
 	ddl     *catalog.Script
 	catalog *catalog.Catalog
 	set     Settings
-	jars    []catalog.Jar
+	// setShared says that a job or another session has the list of set.
+	setShared bool
+	jars      []catalog.Jar
 	// spoilers are the syntax errors that could have changed any later job.
 	spoilers []Problem
 	// files has the session's own files in order, init files first.
@@ -69,7 +71,10 @@ func runsJob(stmt sqlparse.Stmt) bool {
 func (s *session) execute(stmt catalog.Statement) {
 	switch n := stmt.Node.(type) {
 	case *sqlparse.Set:
-		s.set = s.set.with(Setting{Key: n.Option.Key, Value: n.Option.Value, Span: stmt.File.Span(n.Option.Span)})
+		if s.setShared {
+			s.set, s.setShared = s.set.clone(), false
+		}
+		s.set.put(Setting{Key: n.Option.Key, Value: n.Option.Value, Span: stmt.File.Span(n.Option.Span)})
 	case *sqlparse.Reset:
 		s.set = s.set.without(n.Key)
 	case *sqlparse.Command:
@@ -111,6 +116,7 @@ func (s *session) start(stmt catalog.Statement) *Job {
 	if at := stmt.Span(); at.File == j.Span.File {
 		j.Span.End = at.End
 	}
+	s.setShared = true
 	j.Settings, j.Jars, j.statements = s.set, s.jars, append(j.statements, stmt)
 	for _, p := range s.spoilers {
 		if !slices.Contains(j.Problems, p) {

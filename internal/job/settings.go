@@ -18,7 +18,13 @@ type Setting = config.Setting
 type Settings struct{ list []Setting }
 
 // NewSettings returns the given settings, of which a later one replaces an earlier one of the same key.
-func NewSettings(settings ...Setting) Settings { return Settings{}.with(settings...) }
+func NewSettings(settings ...Setting) Settings {
+	var s Settings
+	for _, setting := range settings {
+		s.put(setting)
+	}
+	return s
+}
 
 // Lookup returns the setting of the first of the keys that is set. List an option's older names after its current one.
 func (s Settings) Lookup(keys ...string) (Setting, bool) {
@@ -37,17 +43,16 @@ func (s Settings) index(key string) int {
 	return slices.IndexFunc(s.list, func(setting Setting) bool { return setting.Key == key })
 }
 
-func (s Settings) with(settings ...Setting) Settings {
-	s.list = slices.Clone(s.list)
-	for _, setting := range settings {
-		if i := s.index(setting.Key); i >= 0 {
-			s.list[i] = setting
-		} else {
-			s.list = append(s.list, setting)
-		}
+// put changes the list in place, so no other Settings may share it.
+func (s *Settings) put(setting Setting) {
+	if i := s.index(setting.Key); i >= 0 {
+		s.list[i] = setting
+	} else {
+		s.list = append(s.list, setting)
 	}
-	return s
 }
+
+func (s Settings) clone() Settings { return Settings{slices.Clone(s.list)} }
 
 func (s Settings) without(key string) Settings {
 	s.list = slices.DeleteFunc(slices.Clone(s.list), func(setting Setting) bool { return key == "" || setting.Key == key })
@@ -61,6 +66,9 @@ func (s Settings) is(value string, keys ...string) (Setting, bool) {
 }
 
 func (s Settings) equal(other Settings) bool {
+	if slices.EqualFunc(s.list, other.list, func(a, b Setting) bool { return a.Key == b.Key && a.Value == b.Value }) {
+		return true
+	}
 	return len(s.list) == len(other.list) && !slices.ContainsFunc(s.list, func(mine Setting) bool {
 		theirs, ok := other.Lookup(mine.Key)
 		return !ok || theirs.Value != mine.Value

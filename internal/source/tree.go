@@ -158,10 +158,18 @@ func sameLines(a, b string) bool {
 
 // readStart returns the first MaxSize+1 bytes of a content of that size.
 func readStart(r io.Reader, size int64) (string, error) {
-	data := make([]byte, min(size, MaxSize+1))
-	_, err := io.ReadFull(r, data)
-	return string(data), err
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	var data strings.Builder
+	data.Grow(int(min(size, MaxSize+1)))
+	n, err := io.CopyBuffer(&data, io.LimitReader(r, min(size, MaxSize+1)), *buffer)
+	if err == nil && n < min(size, MaxSize+1) {
+		err = io.ErrUnexpectedEOF
+	}
+	return data.String(), err
 }
+
+var buffers = sync.Pool{New: func() any { return new(make([]byte, 32<<10)) }}
 
 // Memory returns a tree of the given texts, by path.
 func Memory(files map[string]string) *Tree {
