@@ -12,6 +12,8 @@ type Savepoint struct {
 	Path      string          `json:"path"`
 	Kind      string          `json:"kind"`
 	Operators []SavedOperator `json:"operators"`
+	// Unmatched says that the job's IDs are not known, and so neither is what claims each state.
+	Unmatched bool `json:"unmatched,omitempty"`
 	// Unchecked lists what the check does not vouch for.
 	Unchecked []string `json:"unchecked"`
 }
@@ -42,7 +44,7 @@ func listSavepoint(fit *savepoint.Fit) *Savepoint {
 	if fit == nil {
 		return nil
 	}
-	list := &Savepoint{Path: fit.Of.Dir, Kind: fit.Of.Kind, Operators: []SavedOperator{}, Unchecked: []string{
+	list := &Savepoint{Path: fit.Of.Dir, Kind: fit.Of.Kind, Unmatched: fit.Unmatched, Operators: []SavedOperator{}, Unchecked: []string{
 		"what the state means: another key, aggregate or topic of the same types fits too",
 		"the types nested in rows, collections and accumulators, and the formats of connectors' state",
 		"the contents of the state's files",

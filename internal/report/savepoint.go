@@ -14,8 +14,12 @@ import (
 func (t textWriter) savepoint(s *check.Savepoint) {
 	fmt.Fprintln(t, t.paint(bold, safetext.Line(s.Path+" ("+s.Kind+")")))
 	rows := [][]string{{"ID", "SIZE", "TASKS", "MAX", "CLAIMED BY"}}
+	unclaimed := "nothing"
+	if s.Unmatched {
+		unclaimed = "unknown"
+	}
 	for _, o := range s.Operators {
-		row := []string{o.ID, "empty", "-", "-", "nothing; it is the state of " + o.Name}
+		row := []string{o.ID, "empty", "-", "-", unclaimed + "; it is the state of " + o.Name}
 		if o.Saved {
 			row[1], row[2], row[3] = growth.Bytes(float64(o.Bytes)), fmt.Sprint(o.Parallelism), fmt.Sprint(o.MaxParallelism)
 		}

@@ -17,6 +17,8 @@ type Fit struct {
 	// Claims has each operator that has state on either side: the job's in order, then the unclaimed.
 	Claims   []Claim
 	Problems []Problem
+	// Unmatched says that the job's IDs are not known, so that no claim has a By.
+	Unmatched bool
 	// Unread says why the types of some state could not be checked, if so.
 	Unread error
 }
@@ -75,6 +77,7 @@ func (f *fitter) report(verdict restore.Verdict, span source.Span, message strin
 func (f *fitter) unvouched(o *stream.Operator) {
 	f.report(restore.Unknown, o.Span(), "the savepoint cannot be matched: the ID of "+Title(o)+" is not known",
 		"Operator IDs depend on a table, connector or query that flinklint cannot model. flinklint explain names it.")
+	f.Unmatched = true
 	for _, saved := range f.Of.Operators {
 		if saved.Stateful {
 			f.Claims = append(f.Claims, Claim{Saved: saved})

@@ -188,7 +188,10 @@ func (s *javaStream) member(code byte) any {
 }
 
 func (s *javaStream) skipArray() {
-	name := remember(s, s.class()).name + "[L"
+	name := remember(s, s.class()).name // "[" and the code of its elements
+	if len(name) < 2 {
+		s.corrupt("a Java array of class", name)
+	}
 	s.each(func() { s.member(name[1]) })
 }
 
