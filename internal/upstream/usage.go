@@ -73,7 +73,7 @@ func traceReads(p *plan.Plan) *meaning.Trace {
 			return
 		}
 		seen[n] = true
-		for _, e := range append(slices.Clip(meaning.Filters(n)), meaning.Reshaping(n)) {
+		for _, e := range append(slices.Clip(meaning.Filters(n)), meaning.Reshaping(n), watermark(n)) {
 			if e != nil {
 				trace.Expr(n, e)
 			}
@@ -89,4 +89,16 @@ func traceReads(p *plan.Plan) *meaning.Trace {
 		walk(sink)
 	}
 	return &trace
+}
+
+// watermark returns the expression of the watermark that a node makes, or nil. A NULL in it fails the job.
+func watermark(n *plan.Node) *plan.Expr {
+	w, _ := n.Op.(*plan.Watermark)
+	if scan, ok := n.Op.(*plan.Scan); ok {
+		w = scan.Watermark
+	}
+	if w == nil {
+		return nil
+	}
+	return w.Expr
 }
