@@ -4,25 +4,32 @@ import (
 	"slices"
 	"strings"
 
+	"flinklint/internal/flink"
 	"flinklint/internal/plan"
 )
 
-// Data identifies what a table reads, such as a topic, whatever the table is called.
-// A table that has no DDL, or whose unknown connector has no familiar option, has only its name to go by.
-func Data(t *plan.Table) Value {
-	options := Identity(t)
-	if len(options) == 0 && t.Connector == nil || t.Def == nil {
-		return word("table").then(word(t.FullName))
-	}
-	v := word(Family(t))
+// Data identifies what a table reads, such as a topic on a server, whatever the table is called.
+func Data(t *plan.Table) Value { return identify(t, Identity(t)) }
+
+// Subject is [Data] without the server's address.
+func Subject(t *plan.Table) Value {
+	return identify(t, slices.DeleteFunc(Identity(t), func(o plan.Option) bool { return flink.IsAddress(o.Key) }))
+}
+
+// identify falls back on the table's name where no option says which data it is. A generator has no data to tell apart.
+func identify(t *plan.Table, options []plan.Option) Value {
+	v, named := word("table").then(word(Family(t))), t.Def != nil && t.Connector != nil && len(t.Connector.Identity) == 0
 	for _, o := range options {
 		var names Value
 		for _, name := range Names(o) {
 			names = names.plus(word(o.Key).then(word(name)))
 		}
-		v = v.then(names)
+		v, named = v.then(names), named || !flink.IsAddress(o.Key)
 	}
-	return v.then(number(0))
+	if !named {
+		return v.then(word(t.FullName))
+	}
+	return v
 }
 
 // Family names a table's connector. Those that can read each other's saved positions have the same name.

@@ -158,15 +158,20 @@ func ranking(n *plan.Node, op *plan.Rank) *plan.Expr {
 
 // bound returns a property of the window that a row of input falls into.
 func bound(input *plan.Node, w *plan.Window, b plan.Bound) *plan.Expr {
+	time := symbol("PROCTIME")
 	switch {
-	case w.Time == plan.NoColumn && b == plan.WindowStart:
+	case w.Time != plan.NoColumn:
+		if t := input.Fields[w.Time].Type; t.Time != datatype.Proctime {
+			time = &plan.Expr{Kind: plan.Ref, Index: w.Time, Type: t}
+		}
+	case w.End == plan.NoColumn:
+	case b == plan.WindowStart:
 		return ref(w.Start)
-	case w.Time == plan.NoColumn && b == plan.WindowEnd:
+	case b == plan.WindowEnd:
 		return ref(w.End)
-	case w.Time == plan.NoColumn:
+	default:
 		return apply(opWindow, w.Span, integer(int64(b)), ref(w.End))
 	}
-	time := &plan.Expr{Kind: plan.Ref, Index: w.Time, Type: input.Fields[w.Time].Type}
 	return apply(opWindow, w.Span, integer(int64(b)), time, symbol(string(w.Kind)),
 		integer(w.Size), integer(w.Step), integer(w.Offset), keySet(w.PartitionBy))
 }

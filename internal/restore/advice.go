@@ -65,11 +65,11 @@ func (s *suspect) gravity() int {
 	return int(s.effect) * 3
 }
 
-// lost names the operators whose state is of no use any more. A sink's holds no rows, so it is not among them.
+// lost names the operators whose state is of no use any more. A sink's bookkeeping is no loss.
 func (c *charge) lost() (labels []string) {
 	seen := map[string]bool{}
 	for _, s := range c.suspects {
-		if s.effect < dropped || s.old.Kind == stream.Sink || !saves(s.old) {
+		if s.effect < dropped || disposable(s.old) || !saves(s.old) {
 			continue
 		}
 		if text := label(s.old); !seen[text] {
@@ -122,6 +122,8 @@ func (q *inquest) consequence(s *suspect) string {
 		return "Restore succeeds with no error, but " + label(s.new) + " starts without state, and knows nothing of earlier rows."
 	case expiresEarly:
 		return "Restore succeeds, but saved entries older than the new TTL expire at once, and their keys start again from nothing."
+	case otherAddress:
+		return "The source carries on from its saved position, which is right only if this is the same cluster."
 	default:
 		return "A restore ignores it: the source carries on from its saved position."
 	}
@@ -163,7 +165,7 @@ func (s *suspect) misreading(subject string) string {
 	const silent = "Restore succeeds with no error, but "
 	opaque := func(f stream.Field) bool { return f.Type.HasOpaque() }
 	switch {
-	case s.old.Kind == stream.Source && meaning.Family(tableOf(s.old)) != meaning.Family(tableOf(cmp.Or(s.heir, s.new))):
+	case s.old.Kind == stream.Source && meaning.Family(TableOf(s.old)) != meaning.Family(TableOf(cmp.Or(s.heir, s.new))):
 		return "The saved position of " + subject + " goes to another connector, which misreads it or crashes on it."
 	case s.old.Kind == stream.Source && s.heir != nil:
 		return silent + "the saved position of " + subject + " goes to " + label(s.heir) + ", which reads other data."
@@ -183,7 +185,14 @@ func (s *suspect) misreading(subject string) string {
 
 func (s *suspect) doubt(subject string) string {
 	switch s.aspect {
+	case aspectTTL:
+		return "It restores only if the placeholder leaves the TTL on or off as it was."
+	case aspectShape:
+		return "That rearranges the connector's own operators, which are not modelled."
 	case aspectSource:
+		if s.old.Kind == stream.Sink {
+			return "The new connector is handed the old one's state, and may not be able to read it."
+		}
 		return "If it is the same data, the job restores. If not, the source is handed a position in the old data."
 	case aspectOpaque:
 		return "What " + subject + " saves, and whether it can read that after the change, is up to its own code."
@@ -197,7 +206,7 @@ func (q *inquest) flagAdvice(c *charge) string {
 	case c.effect() != unclaimed || q.new.Job.Restore.Value == config.AllowNonRestored:
 		return flagIsNoUse
 	case len(lost) == 0:
-		return flag + " helps: it drops only the sink's bookkeeping, such as transactions that are not yet committed."
+		return flag + " helps: it drops only the sink's bookkeeping."
 	default:
 		return flag + " lets the job start, but without the state of " + brief(lost) + "."
 	}
@@ -205,6 +214,8 @@ func (q *inquest) flagAdvice(c *charge) string {
 
 func (q *inquest) wayOut(cause Cause, lead, gravest *suspect) []string {
 	switch {
+	case gravest.effect == otherAddress:
+		return []string{"If it is another one, even a mirror, start the job without state."}
 	case gravest.effect == startupIgnored:
 		return []string{"To read from the new position, start the job without state."}
 	case gravest.effect == expiresEarly:
@@ -212,9 +223,9 @@ func (q *inquest) wayOut(cause Cause, lead, gravest *suspect) []string {
 	case cause.Verdict == Stale:
 		return []string{"If results that mix old and new rows will do, deploy it. If not, start the job without state and replay."}
 	case cause.Verdict == Unknown:
-		return []string{"Rehearse the restore on a copy of the savepoint, or declare the tables and functions that the job uses."}
+		return []string{"Rehearse the restore on a copy of the savepoint, or supply what is missing: DDL, or functions and variables in .flinklint.yml."}
 	case cause.Remappable && len(cause.Lost) == 0:
-		return []string{"Stop the job with a savepoint, which commits them, and restore once with that flag; or move the state with flinklint remap."}
+		return []string{"Restore once with that flag, or move the state to the new IDs with flinklint remap."}
 	case cause.Remappable:
 		return []string{"The state itself still fits: move it to the new IDs with flinklint remap, or revert."}
 	case lead.aspect == aspectTTL && lead.wantedIn.TTL.Duration == 0:

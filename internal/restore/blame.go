@@ -218,14 +218,18 @@ func (t *trail) followOperation(a aspect, o *stream.Operator) {
 	}
 	switch a {
 	case aspectSource:
-		t.addOptions(identity(tableOf(o)))
+		t.addOptions(identity(TableOf(o)))
 		t.add(o.Span())
+	case aspectShape:
+		t.addOptions(shape(TableOf(o)))
 	case aspectStartup:
-		t.addOptions(startup(tableOf(o)))
+		t.addOptions(startup(TableOf(o)))
 	case aspectWindow:
 		if w := windowOf(o); w != nil {
 			t.add(w.Span)
-			t.addKeys(o, []plan.Key{{Column: max(w.Time, w.End)}})
+			if column := max(w.Time, w.End); column != plan.NoColumn {
+				t.addKeys(o, []plan.Key{{Column: column}})
+			}
 		}
 	case aspectOrder:
 		t.addKeys(o, orderOf(o))

@@ -19,7 +19,7 @@ import (
 
 // Result is what a restore does, and why.
 type Result struct {
-	// Verdict is the worst among Causes, or Compatible.
+	// Verdict is the worst among Causes, or Compatible. A syntax error makes it Unknown, and has a rule of its own.
 	Verdict Verdict
 	Causes  []Cause
 	// Old and New are planned under the default assumptions.
@@ -45,6 +45,10 @@ func Plan(j *job.Job) Side {
 // Compare judges a pair that has both its sides, under the new job's restore mode.
 func Compare(pair job.Pair) *Result {
 	r := &Result{Old: Plan(pair.Old), New: Plan(pair.New)}
+	if slices.ContainsFunc(pair.New.Problems, func(p job.Problem) bool { return p.Kind == job.SyntaxError && (!p.Inherited || pair.Equivalent) }) {
+		r.Verdict = Unknown // The syntax error is the finding.
+		return r
+	}
 	r.Causes = r.causes(pair.Equivalent)
 	r.Verdict = verdictOf(r.Causes)
 	return r
@@ -140,7 +144,7 @@ func (c *comparison) replacementCauses() []Cause {
 	}
 	cause := Cause{Edit: StatementReplaced, Span: c.firstEdit()}
 	all := slices.Concat(c.old.Operators, c.new.Operators)
-	upserts := func(o *stream.Operator) bool { return o.Kind == stream.Sink && len(tableOf(o).PrimaryKey) > 0 }
+	upserts := func(o *stream.Operator) bool { return o.Kind == stream.Sink && len(TableOf(o).PrimaryKey) > 0 }
 	if i := slices.IndexFunc(all, func(o *stream.Operator) bool { return computes(o) || upserts(o) }); i >= 0 {
 		cause.Verdict, cause.Lost = Fails, c.allState()
 		cause.Message = "the statement changed and must reprocess its input, because " + label(all[i]) + " depends on earlier rows"

@@ -117,7 +117,7 @@ func (c *comparison) fate(o *stream.Operator) *difference {
 func (c *comparison) orphaned(o *stream.Operator) *difference {
 	lenient := c.new.Job.Restore.Value == config.AllowNonRestored
 	switch {
-	case !saves(o) || lenient && o.Kind == stream.Sink:
+	case !saves(o) || lenient && disposable(o):
 		return nil
 	case !o.Stateful():
 		return &difference{aspect: aspectOpaque, effect: unsure, old: o}
@@ -154,7 +154,7 @@ func (c *comparison) sameOutput(a, b *plan.Node) bool {
 func (c *comparison) samePlan() bool {
 	return c.harm == harmless && slices.EqualFunc(c.old.Operators, c.new.Operators, func(a, b *stream.Operator) bool {
 		return a.Kind == b.Kind && a.ID == b.ID && c.sameOutput(a.Node, b.Node) &&
-			(a.Kind != stream.Sink || meaning.Data(tableOf(a)) == meaning.Data(tableOf(b)))
+			(a.Kind != stream.Sink || meaning.Data(TableOf(a)) == meaning.Data(TableOf(b)))
 	})
 }
 

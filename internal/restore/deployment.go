@@ -65,7 +65,7 @@ func (c *comparison) versionCause() (Cause, bool) {
 // placeholderCause finds an option that matters to the plan, whose value has changed and is not known.
 func (c *comparison) placeholderCause() (Cause, bool) {
 	for _, doubt := range c.doubts() {
-		if doubt.Kind == plan.UnknownSetting && c.settingChanged(doubt.Subject) {
+		if doubt.Kind == plan.UnknownSetting && doubt.Subject != ttlOption && c.settingChanged(doubt.Subject) {
 			return Cause{
 				Edit: RestoreUnknown, Verdict: Unknown, Span: c.settingSpan(doubt.Subject), Message: c.settingChange(doubt.Subject).message,
 				Details: []string{"The restore depends on the value of the placeholder.", remedy(doubt)},

@@ -1,6 +1,7 @@
 package restore
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -13,6 +14,9 @@ import (
 func (s *suspect) edit(v Verdict) Edit {
 	switch s.aspect {
 	case aspectSource, aspectStartup:
+		if s.old.Kind == stream.Sink {
+			return RestoreUnknown
+		}
 		return SourceChanged
 	case aspectKey:
 		edit, _ := keyRole(s.new)
@@ -27,13 +31,10 @@ func (s *suspect) edit(v Verdict) Edit {
 		return PatternChanged
 	case aspectCalls:
 		return AggregateChanged
-	case aspectOpaque:
+	case aspectOpaque, aspectShape:
 		return RestoreUnknown
 	case aspectTTL:
-		if v == Compatible {
-			return TTLShortened
-		}
-		return TTLToggled
+		return [...]Edit{Compatible: TTLShortened, Unknown: RestoreUnknown, Corrupt: TTLToggled, Fails: TTLToggled}[v]
 	case aspectRow, aspectLayout:
 		return StoredRowChanged
 	case aspectPresence, aspectID:
@@ -81,8 +82,10 @@ func (q *inquest) describe(s *suspect) string {
 		return label(s.old) + " or its input changed, and its state is not modelled"
 	case aspectSource:
 		return describeSource(s)
+	case aspectShape:
+		return changed(label(s.new), options(shape(TableOf(s.old))), options(shape(TableOf(s.new))))
 	case aspectStartup:
-		return changed("where "+tableOf(s.new).Name+" starts reading", options(startup(tableOf(s.old))), options(startup(tableOf(s.new))))
+		return changed("where "+TableOf(s.new).Name+" starts reading", options(startup(TableOf(s.old))), options(startup(TableOf(s.new))))
 	default:
 		return describeOperation(s)
 	}
@@ -260,7 +263,7 @@ func describePresence(s *suspect) string {
 	}
 	switch {
 	case o.Kind == stream.Sink && s.direct:
-		return "the INSERT into " + tableOf(o).Name + " is " + verb
+		return "the INSERT into " + TableOf(o).Name + " is " + verb
 	case o.Kind == stream.Calc && s.direct && s.new != nil:
 		return quote(reason) + " adds a Calc operator" + position(o)
 	case o.Kind == stream.Calc && s.direct:
@@ -294,6 +297,8 @@ func describeInput(s *suspect) string {
 
 func describeTTL(was, is stream.TTL) string {
 	switch {
+	case was.Duration == plan.UnknownTTL || is.Duration == plan.UnknownTTL:
+		return changed("state TTL", "'"+cmp.Or(was.Text, "0")+"'", "'"+cmp.Or(is.Text, "0")+"'")
 	case was.Duration == 0:
 		return "state TTL is turned on ('" + is.Text + "')"
 	case is.Duration == 0:
@@ -305,16 +310,20 @@ func describeTTL(was, is stream.TTL) string {
 }
 
 func describeSource(s *suspect) string {
-	from, to := tableOf(s.old), tableOf(s.new)
-	if from.Def == nil || to.Def == nil {
-		if from.Name == to.Name && from.Def != to.Def {
-			return "table " + to.Name + " has DDL in only one of the two revisions"
-		}
-		return changed("source", from.FullName, to.FullName)
+	from, to := TableOf(s.old), TableOf(s.new)
+	subject := "source"
+	if s.old.Kind == stream.Sink {
+		subject = "sink"
+	}
+	switch {
+	case from.Name != to.Name:
+		return changed(subject, from.Name, to.Name)
+	case (from.Def == nil) != (to.Def == nil):
+		return "table " + to.Name + " has DDL in only one of the two revisions"
 	}
 	gone, came := unmatched(identity(from), identity(to), func(o plan.Option) [2]string { return [2]string{o.Key, o.Value} })
-	if from.Name != to.Name {
-		return changed("source", from.Name, to.Name)
+	if len(gone)+len(came) == 0 {
+		return changed(subject, from.FullName, to.FullName)
 	}
-	return changed("source "+to.Name, options(gone), options(came))
+	return changed(label(s.new), options(gone), options(came))
 }

@@ -12,6 +12,7 @@ type effect uint8
 
 const (
 	harmless effect = iota
+	otherAddress
 	startupIgnored
 	expiresEarly
 	startsEmpty
@@ -62,6 +63,7 @@ const (
 	aspectRow
 	aspectLayout // the kind of state, not its fields
 	aspectOpaque
+	aspectShape
 	aspectID
 	aspectWatermark
 	aspectInput
@@ -96,7 +98,8 @@ type handover struct {
 func (c *comparison) differences(from, to *stream.Operator) []*difference {
 	h := handover{comparison: c, from: from, to: to}
 	switch {
-	case from.Kind == stream.Sink: // A sink's state holds no rows, so that another sink can take it or leave it.
+	case from.Kind == stream.Sink:
+		h.compareSinks()
 	case from.Kind == stream.Source:
 		h.compareSources()
 	case !computes(to):

@@ -168,6 +168,10 @@ func withoutRest(saved, wanted []stream.Field) (_, _ []stream.Field) {
 func (h *handover) compareTTL(saved, wanted *stream.State) {
 	was, is := saved.TTL.Duration, wanted.TTL.Duration
 	switch {
+	case was == plan.UnknownTTL || is == plan.UnknownTTL:
+		if saved.TTL.Text != wanted.TTL.Text && wanted.Expires == stream.ByTimestamp && !h.migratesTTL() {
+			h.add(aspectTTL, unsure)
+		}
 	case stamped(saved) != stamped(wanted) && !h.migratesTTL():
 		h.add(aspectTTL, ttlRefused)
 	case saved.Expires != stream.Never && wanted.Expires != stream.Never && 0 < is && is < was:

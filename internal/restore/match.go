@@ -99,7 +99,7 @@ func (s *side) candidate(o *stream.Operator) *candidate {
 	c.signature = signature{family: familyOf(o), id: o.ID, key: s.means.Fields(o.Key), state: s.means.Fields(stored), rows: s.means.Rows(o.Node)}
 	if o.Kind == stream.Source {
 		c.table = c.sources[0]
-	} else if t := tableOf(o); t != nil {
+	} else if t := TableOf(o); t != nil {
 		c.table = meaning.Data(t)
 	}
 	for _, f := range o.Key {

@@ -61,7 +61,7 @@ func (c *comparison) changedSettings() (keys []string) {
 	for _, j := range [...]*job.Job{c.new.Job, c.old.Job} {
 		for s := range j.Settings.All() {
 			shapes := strings.HasPrefix(s.Key, "table.") || strings.HasPrefix(s.Key, "pipeline.") || s.Key == parallelismOption
-			own := s.Key == "table.exec.state.ttl" || s.Key == maxParallelismOption || s.Key == "pipeline.name"
+			own := s.Key == ttlOption || s.Key == maxParallelismOption || s.Key == "pipeline.name"
 			if shapes && !own && c.settingChanged(s.Key) && !slices.Contains(keys, s.Key) {
 				keys = append(keys, s.Key)
 			}
@@ -112,9 +112,9 @@ func (q *inquest) connectorParallelism() *outsideChange {
 func ownParallelism(o *stream.Operator) []plan.Option {
 	switch o.Kind {
 	case stream.Source:
-		return meaning.Options(tableOf(o), []string{"scan.parallelism"})
+		return meaning.Options(TableOf(o), []string{"scan.parallelism"})
 	case stream.Sink:
-		return meaning.Options(tableOf(o), []string{"sink.parallelism"})
+		return meaning.Options(TableOf(o), []string{"sink.parallelism"})
 	default:
 		return nil
 	}

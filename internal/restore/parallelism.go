@@ -12,6 +12,7 @@ import (
 )
 
 const (
+	ttlOption            = "table.exec.state.ttl"
 	parallelismOption    = "parallelism.default"
 	maxParallelismOption = "pipeline.max-parallelism"
 )
@@ -31,8 +32,8 @@ func head(o *stream.Operator) *stream.Operator {
 	return o
 }
 
-// solitary reports whether the planner has fixed an operator's task at a max parallelism of 1.
-func solitary(o *stream.Operator) bool {
+// Solitary reports whether the planner has fixed an operator's task at a max parallelism of 1.
+func Solitary(o *stream.Operator) bool {
 	o = head(o)
 	return o.Kind == stream.Values || len(o.Inputs) > 0 && o.Inputs[0].Exchange == stream.Global
 }
@@ -43,7 +44,7 @@ func (s *side) parallelism(o *stream.Operator) int {
 
 // maxParallelism is the number of key groups that an operator's state is saved in.
 func (s *side) maxParallelism(o *stream.Operator) int {
-	if solitary(o) {
+	if Solitary(o) {
 		return 1
 	}
 	p := s.parallelism(o)
@@ -53,7 +54,7 @@ func (s *side) maxParallelism(o *stream.Operator) int {
 
 // narrowed reports whether an ID has passed to a task that runs alone, which Flink refuses even for an operator without state.
 func (c *comparison) narrowed(from, to *stream.Operator) bool {
-	return solitary(to) && c.old.maxParallelism(from) != 1
+	return Solitary(to) && c.old.maxParallelism(from) != 1
 }
 
 // scalingCause checks the max parallelism, which a restore cannot change, and the parallelism against it.
@@ -61,7 +62,7 @@ func (c *comparison) scalingCause() (Cause, bool) {
 	wanted := number(c.new.Job, maxParallelismOption)
 	for _, o := range c.old.Operators {
 		n := c.new.byID[o.ID]
-		if n == nil || solitary(n) || solitary(o) && !saves(o) && wanted == 0 && c.new.parallelism(n) == 1 {
+		if n == nil || Solitary(n) || Solitary(o) && !saves(o) && wanted == 0 && c.new.parallelism(n) == 1 {
 			continue
 		}
 		switch saved := c.old.maxParallelism(o); {

@@ -121,10 +121,10 @@ func presenceRank(o *stream.Operator) int {
 // rekeyedTable returns a table, before and after, whose primary key has other columns, or nils.
 func (q *inquest) rekeyedTable() (was, is *plan.Table) {
 	for _, p := range q.pairs {
-		if p.Old == nil || p.New == nil || tableOf(p.Old) == nil || tableOf(p.New) == nil {
+		if p.Old == nil || p.New == nil || TableOf(p.Old) == nil || TableOf(p.New) == nil {
 			continue
 		}
-		was, is = tableOf(p.Old), tableOf(p.New)
+		was, is = TableOf(p.Old), TableOf(p.New)
 		if !slices.Equal(slices.Sorted(slices.Values(primaryKey(was))), slices.Sorted(slices.Values(primaryKey(is)))) &&
 			cmp.Or(is.KeySpan, was.KeySpan).IsValid() {
 			return was, is

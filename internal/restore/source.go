@@ -4,14 +4,15 @@ import (
 	"slices"
 	"strings"
 
+	"flinklint/internal/flink"
 	"flinklint/internal/meaning"
 	"flinklint/internal/plan"
 	"flinklint/internal/safetext"
 	"flinklint/internal/stream"
 )
 
-// tableOf returns the table that an operator reads or writes, or nil.
-func tableOf(o *stream.Operator) *plan.Table {
+// TableOf returns the table that an operator reads or writes, or nil.
+func TableOf(o *stream.Operator) *plan.Table {
 	switch op := o.Node.Op.(type) {
 	case *plan.Scan:
 		return op.Table
@@ -21,16 +22,23 @@ func tableOf(o *stream.Operator) *plan.Table {
 	return nil
 }
 
-// reader is a source and the data that it reads.
+// reader is a table that a job reads, as a source or in a lookup join.
 type reader struct {
 	*stream.Operator
-	data meaning.Value
+	table *plan.Table
+	data  meaning.Value
 }
 
 func readers(g *stream.Graph) (all []reader) {
 	for _, o := range g.Operators {
-		if o.Kind == stream.Source {
-			all = append(all, reader{o, meaning.Data(tableOf(o))})
+		n := o.Node
+		if o.Kind == stream.LookupJoin {
+			for n = n.Inputs[1]; len(n.Inputs) > 0; {
+				n = n.Input()
+			}
+		}
+		if scan, ok := n.Op.(*plan.Scan); ok && (o.Kind == stream.Source || o.Kind == stream.LookupJoin) {
+			all = append(all, reader{o, scan.Table, meaning.Data(scan.Table)})
 		}
 	}
 	return all
@@ -39,11 +47,15 @@ func readers(g *stream.Graph) (all []reader) {
 // aliasSources lets data that only the new job reads stand for data that only the old one read, so
 // that a replaced source is one difference, and not one in everything that is computed from it.
 func (c *comparison) aliasSources() {
-	old, now := readers(c.old.Graph), readers(c.new.Graph)
-	gone, came := unmatched(old, now, func(r reader) meaning.Value { return r.data })
+	gone, came := unmatched(readers(c.old.Graph), readers(c.new.Graph), func(r reader) meaning.Value { return r.data })
+	sources := func(a, b reader) bool { return a.Kind == stream.Source && b.Kind == stream.Source }
 	for _, replaces := range [...]func(a, b reader) bool{
-		func(a, b reader) bool { return tableOf(a.Operator).Name == tableOf(b.Operator).Name },
-		func(a, b reader) bool { return a.ID == b.ID },
+		func(a, b reader) bool {
+			return meaning.Subject(a.table) == meaning.Subject(b.table) && a.table.Name == b.table.Name
+		},
+		func(a, b reader) bool { return meaning.Subject(a.table) == meaning.Subject(b.table) },
+		func(a, b reader) bool { return sources(a, b) && a.table.Name == b.table.Name },
+		func(a, b reader) bool { return sources(a, b) && a.ID == b.ID },
 	} {
 		came = slices.DeleteFunc(came, func(r reader) bool {
 			i := slices.IndexFunc(gone, func(g reader) bool { return replaces(g, r) })
@@ -56,6 +68,40 @@ func (c *comparison) aliasSources() {
 	}
 }
 
+// compareSinks knows that a sink's state holds no rows, so that any sink of its connector can take it over.
+func (h *handover) compareSinks() {
+	switch {
+	case !saves(h.from):
+	case h.to.Kind != stream.Sink || !saves(h.to):
+		if !disposable(h.from) {
+			h.add(aspectLayout, dropped)
+		}
+	case meaning.Family(TableOf(h.from)) != meaning.Family(TableOf(h.to)):
+		h.add(aspectSource, unsure)
+	default:
+		h.compareShapes()
+	}
+}
+
+// disposable reports whether the operator's state is mere bookkeeping, without which a sink writes the same.
+func disposable(o *stream.Operator) bool {
+	return o.Kind == stream.Sink && slices.ContainsFunc(opOf[*plan.Sink](o).Sink.Steps, func(s flink.Step) bool { return s.Name == o.Role && s.Disposable })
+}
+
+func (h *handover) compareShapes() {
+	if !slices.EqualFunc(shape(TableOf(h.from)), shape(TableOf(h.to)), sameOption) {
+		h.add(aspectShape, unsure)
+	}
+}
+
+// shape returns the options that rearrange a connector's operators in ways that are not modelled.
+func shape(t *plan.Table) []plan.Option {
+	if t.Connector == nil {
+		return nil
+	}
+	return meaning.Options(t, t.Connector.Shape)
+}
+
 func (h *handover) compareSources() {
 	if h.to.Kind != stream.Source {
 		if saves(h.from) {
@@ -63,7 +109,10 @@ func (h *handover) compareSources() {
 		}
 		return
 	}
-	from, to := tableOf(h.from), tableOf(h.to)
+	from, to := TableOf(h.from), TableOf(h.to)
+	if saves(h.from) {
+		h.compareShapes()
+	}
 	if meaning.Data(from) != meaning.Data(to) {
 		h.add(aspectSource, h.replacing(from, to))
 		return
@@ -81,7 +130,12 @@ func (h *handover) compareSources() {
 
 // replacing says what comes of a source that reads other data than it did.
 func (h *handover) replacing(from, to *plan.Table) effect {
+	readdressed := meaning.Subject(from) == meaning.Subject(to) && h.old.means.Sources(h.from.Node)[0] == h.new.means.Sources(h.to.Node)[0]
 	switch {
+	case readdressed && saves(h.from):
+		return otherAddress
+	case readdressed:
+		return harmless
 	case from.Name == to.Name && (from.Def == nil || to.Def == nil || templated(from) != templated(to)):
 		return unsure
 	case !saves(h.from) && !slices.ContainsFunc(h.new.Operators, computes):
@@ -104,7 +158,7 @@ func readsMore(from, to *plan.Table) bool {
 // templated reports whether a placeholder names the table's data.
 func templated(t *plan.Table) bool {
 	return slices.ContainsFunc(meaning.Identity(t), func(o plan.Option) bool {
-		return strings.Contains(o.Value, "${") || strings.Contains(o.Value, "{{")
+		return !flink.IsAddress(o.Key) && (strings.Contains(o.Value, "${") || strings.Contains(o.Value, "{{"))
 	})
 }
 

@@ -27,9 +27,9 @@ func options(all []plan.Option) string {
 func label(o *stream.Operator) string {
 	switch {
 	case o.Kind == stream.Source:
-		return "source " + tableOf(o).Name
+		return "source " + TableOf(o).Name
 	case o.Kind == stream.Sink:
-		return "sink " + tableOf(o).Name
+		return "sink " + TableOf(o).Name
 	case len(o.Key) > 0 && opOf[*plan.Join](o) != nil:
 		return string(o.Kind) + " on " + list(fieldNames(o.Key))
 	case len(o.Key) > 0:
@@ -43,7 +43,7 @@ func keyTexts(o *stream.Operator) []string {
 	if conditions := joinKey(o, 0); conditions != nil {
 		key = conditions
 	}
-	if tableOf(o) != nil || o.Kind == stream.ChangelogNormalize {
+	if TableOf(o) != nil || o.Kind == stream.ChangelogNormalize {
 		return fieldNames(key)
 	}
 	return each(key, fieldText)
