@@ -15,6 +15,7 @@ test: ## Run every test; needs only Go and Git
 
 generate: ## Rewrite the command reference, the rule index and the output shown in the docs
 	go test ./cmd/flinklint -run TestDocs -update
+	go test ./internal/flink -run TestDocs -update
 
 lint: ## Run golangci-lint on all code, installing the pinned version if it is missing
 	@golangci-lint version --short 2>/dev/null | grep -qx '$(GOLANGCI_LINT_VERSION:v%=%)' || \

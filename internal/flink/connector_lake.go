@@ -55,7 +55,7 @@ func icebergSource(t Table) Source {
 func icebergSink(t Table) Sink {
 	return Sink{AcceptsAny: true, Runtime: lakeRuntime(
 		Step{Name: "Writer", Shuffled: t.Keyed},
-		Step{Name: "Committer", State: "pending commits", Single: true})}
+		Step{Name: "Committer", State: "pending commits", Single: true, Shuffled: !t.Version.Has(OperatorsChainByDefault)})}
 }
 
 // hudiUID ties an operator to the table's name.
