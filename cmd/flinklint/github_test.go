@@ -75,7 +75,7 @@ func pushPullRequest(ts *testscript.TestScript, server *githubtest.Server) {
 	ts.Setenv("GITHUB_EVENT_NAME", "pull_request")
 	ts.Setenv("GITHUB_BASE_REF", "main")
 	ts.Setenv("GITHUB_REF", fmt.Sprintf("refs/pull/%d/merge", githubtest.Pull))
-	ts.Setenv("GITHUB_SHA", server.Head)
+	ts.Setenv("GITHUB_SHA", strings.Repeat("b", 40)) // the test merge, which is not what is checked out
 }
 
 // actionScript runs the steps of action.yml as a runner would, and expects an exit code. It leaves
@@ -110,7 +110,7 @@ func actionScript(ts *testscript.TestScript, _ bool, args []string) {
 		name, value, _ := strings.Cut(arg, "=")
 		context["inputs."+name] = value
 	}
-	script := "unset GITHUB_TOKEN\n"
+	script := "unset GITHUB_TOKEN\nexport GITHUB_SHA=$(git rev-parse HEAD)\n"
 	for _, step := range action.Runs.Steps {
 		if step.If == "" {
 			script += "env"

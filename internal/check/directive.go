@@ -88,18 +88,14 @@ func (o *outcome) excuse(directives []job.Directive) {
 }
 
 func unused(uses []ignoreUse) []job.Directive {
-	type place struct {
-		path  string
-		start int32
-	}
 	used := map[place]bool{}
 	for _, u := range uses {
-		key := place{u.Span.File.Path, u.Span.Start}
+		key := placeOf(u.Span)
 		used[key] = used[key] || u.used
 	}
 	var directives []job.Directive
 	for _, u := range uses {
-		if !used[place{u.Span.File.Path, u.Span.Start}] {
+		if !used[placeOf(u.Span)] {
 			directives = append(directives, u.Directive)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"flinklint/internal/config"
+	"flinklint/internal/restore"
 	"flinklint/internal/source"
 	"flinklint/rules"
 )
@@ -37,6 +38,7 @@ func (o *outcome) add(e entry, options *config.Options) bool {
 
 // merge makes one finding of the entries that have one cause.
 func merge(entries []entry) (open, accepted []Finding) {
+	entries = withoutEchoes(entries)
 	slices.SortFunc(entries, func(a, b entry) int {
 		if c := compareCauses(&a, &b); c != 0 {
 			return c
@@ -64,6 +66,19 @@ func merge(entries []entry) (open, accepted []Finding) {
 	return open, accepted
 }
 
+// withoutEchoes drops the finding that a job is unknown where a finding on its file already shows why.
+func withoutEchoes(entries []entry) []entry {
+	shown := map[place]bool{}
+	for _, e := range entries {
+		if e.Rule.On == rules.EachFile && e.Severity >= rules.Warning {
+			shown[placeOf(e.Span)] = true
+		}
+	}
+	return slices.DeleteFunc(entries, func(e entry) bool {
+		return e.Verdict == restore.Unknown && e.Severity <= rules.Warning && shown[placeOf(e.Span)]
+	})
+}
+
 // compareCauses is 0 for entries with one cause. One edit may read differently in each job that it
 // breaks, but standing findings that read differently are different mistakes.
 func compareCauses(a, b *entry) int {
@@ -76,19 +91,26 @@ func compareCauses(a, b *entry) int {
 	return cmp.Compare(a.Message, b.Message)
 }
 
-func compareSpans(a, b source.Span) int {
-	path := func(s source.Span) (string, int) {
-		switch {
-		case s.File == nil:
-			return "", 0
-		case s.File.Base:
-			return s.File.Path, 1
-		}
-		return s.File.Path, 0
+// A place is where a span starts.
+type place struct {
+	path  string
+	side  int // 1 in the base
+	start int32
+}
+
+func placeOf(s source.Span) place {
+	switch {
+	case s.File == nil:
+		return place{}
+	case s.File.Base:
+		return place{s.File.Path, 1, s.Start}
 	}
-	aPath, aSide := path(a)
-	bPath, bSide := path(b)
-	return cmp.Or(strings.Compare(aPath, bPath), aSide-bSide, cmp.Compare(a.Start, b.Start))
+	return place{s.File.Path, 0, s.Start}
+}
+
+func compareSpans(a, b source.Span) int {
+	p, q := placeOf(a), placeOf(b)
+	return cmp.Or(strings.Compare(p.path, q.path), p.side-q.side, cmp.Compare(p.start, q.start))
 }
 
 func (e *entry) jobSpan() source.Span {

@@ -17,9 +17,10 @@ const (
 
 // A position is where a review comment sits.
 type position struct {
-	path string // after the change, on either side
-	side string
-	line int
+	path   string // after the change, on either side
+	side   string
+	line   int
+	edited bool // added or deleted, not context
 }
 
 // A diff holds the lines of a pull request that can take a comment.
@@ -53,14 +54,14 @@ func (d *diff) add(file *github.CommitFile) {
 		case '@':
 			oldLine, newLine = hunkStart(line)
 		case '-':
-			record(diffKey{oldPath, true, text}, oldLine, position{path, left, oldLine})
+			record(diffKey{oldPath, true, text}, oldLine, position{path, left, oldLine, true})
 			oldLine++
 		case ' ':
-			record(diffKey{oldPath, true, text}, oldLine, position{path, right, newLine})
+			record(diffKey{oldPath, true, text}, oldLine, position{path, right, newLine, false})
 			oldLine++
 			fallthrough
 		case '+':
-			record(diffKey{path, false, text}, newLine, position{path, right, newLine})
+			record(diffKey{path, false, text}, newLine, position{path, right, newLine, line[0] == '+'})
 			newLine++
 		}
 	}

@@ -43,13 +43,24 @@ type pullState struct {
 	summary posted
 }
 
+// place returns where a finding's comment goes: on its own line, unless that is untouched and the cause is a deleted line.
+func (s *pullState) place(f *check.Finding) (position, bool) {
+	own, inDiff := s.find(f.Location)
+	for _, related := range f.Related {
+		if at, _ := s.find(related.Location); !own.edited && related.InBase && at.edited {
+			return at, true
+		}
+	}
+	return own, inDiff
+}
+
 // PlanOffline returns what would be posted to a new pull request that shows every line.
 func PlanOffline(r *check.Result, category string) *Plan {
 	return plan(r, newMarker(category), &pullState{find: func(at check.Location) (position, bool) {
 		if at.InBase {
-			return position{at.Path, left, at.Line}, true
+			return position{at.Path, left, at.Line, true}, true
 		}
-		return position{at.Path, right, at.Line}, true
+		return position{at.Path, right, at.Line, true}, true
 	}})
 }
 
@@ -60,7 +71,7 @@ func plan(r *check.Result, m marker, pull *pullState) *Plan {
 	for _, f := range report.WorstFirst(r.Findings) {
 		old, exists := open[f.ID]
 		delete(open, f.ID)
-		at, inDiff := pull.find(f.Location)
+		at, inDiff := pull.place(&f)
 		body := m.findingBody(&f)
 		if !inDiff || shown >= commentsShown || len(body) > commentRoom {
 			elsewhere = append(elsewhere, f)

@@ -1,0 +1,138 @@
+package check_test
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"flinklint/internal/check"
+	"flinklint/internal/check/checktest"
+)
+
+type files = checktest.Files
+
+const (
+	orders = `CREATE TABLE orders (user_id INT, amount BIGINT) WITH ('connector' = 'kafka', 'topic' = 'o', 'format' = 'json');
+CREATE TABLE sums (k BIGINT, v BIGINT) WITH ('connector' = 'print');
+`
+	ttl    = "SET 'table.exec.state.ttl' = '7 d';\n"
+	accept = "-- flinklint:accept replayed\n"
+	sum    = "INSERT INTO sums SELECT user_id, SUM(amount) FROM orders GROUP BY user_id;\n"
+)
+
+var widened = strings.Replace(orders, "user_id INT", "user_id BIGINT", 1)
+
+func named(name, sql string) string { return "SET 'pipeline.name' = '" + name + "';\n" + sql }
+
+func list(findings []check.Finding) []string {
+	var lines []string
+	for _, f := range findings {
+		lines = append(lines, fmt.Sprintf("%s:%d %s %s %v", f.Path, f.Line, f.Severity, f.Rule, f.Jobs))
+	}
+	return lines
+}
+
+func expect(t *testing.T, findings []check.Finding, want ...string) {
+	t.Helper()
+	if diff := cmp.Diff(want, list(findings)); diff != "" {
+		t.Fatalf("(-want +got)\n%s", diff)
+	}
+}
+
+func twoJobs(tables string) files {
+	return files{"tables.sql": tables, "a.sql": named("a", ttl+sum), "b.sql": named("b", ttl+sum)}
+}
+
+func TestASharedEditIsOneFindingThatNamesItsJobs(t *testing.T) {
+	r := checktest.Run(t, twoJobs(orders), twoJobs(widened), check.Options{OnlyNew: true})
+	expect(t, r.Findings, "tables.sql:1 error group-key-changed [a b]")
+	if related := r.Findings[0].Related; len(related) < 2 || related[1].Path != "b.sql" || related[1].Message != "job b (fails)" {
+		t.Errorf("the related places are %+v", related)
+	}
+}
+
+func TestWhatAnAcceptCovers(t *testing.T) {
+	t.Run("on a shared table, every job", func(t *testing.T) {
+		r := checktest.Run(t, twoJobs(orders), twoJobs(accept+widened), check.Options{})
+		expect(t, r.Findings)
+		expect(t, r.Accepted, "tables.sql:2 error group-key-changed [a b]")
+	})
+	t.Run("in the configuration, every job", func(t *testing.T) {
+		now := twoJobs(widened)
+		now[".flinklint.yml"] = "# flinklint:accept replayed\n"
+		expect(t, checktest.Run(t, twoJobs(orders), now, check.Options{}).Findings)
+	})
+	t.Run("in a job, that job", func(t *testing.T) {
+		now := twoJobs(widened)
+		now["a.sql"] = named("a", ttl+accept+sum)
+		r := checktest.Run(t, twoJobs(orders), now, check.Options{})
+		expect(t, r.Findings, "tables.sql:1 error group-key-changed [b]")
+		if r.Jobs[0].Accepted != "replayed" || r.Jobs[1].Accepted != "" {
+			t.Errorf("the jobs are %+v", r.Jobs)
+		}
+	})
+	t.Run("in a job, not the next of its file", func(t *testing.T) {
+		old := files{"tables.sql": orders, "ab.sql": ttl + named("a", sum) + named("b", sum)}
+		now := files{"tables.sql": widened, "ab.sql": ttl + named("a", accept+sum) + named("b", sum)}
+		expect(t, checktest.Run(t, old, now, check.Options{}).Findings, "tables.sql:1 error group-key-changed [b]")
+	})
+	t.Run("on a shared table, not a job's own edit", func(t *testing.T) {
+		now := twoJobs(accept + orders)
+		now["b.sql"] = strings.Replace(now["b.sql"], "SUM", "MAX", 1)
+		expect(t, checktest.Run(t, twoJobs(orders), now, check.Options{}).Findings, "b.sql:3 error aggregate-changed [b]")
+	})
+}
+
+func TestOnlyNewLeavesOutWhatTheBaseHad(t *testing.T) {
+	const ignore = "-- flinklint:ignore missing-ttl few users\n"
+	old := files{"tables.sql": orders, "edited.sql": named("a", sum), "same.sql": named("b", sum), "unignored.sql": named("c", ignore+sum)}
+	now := files{"tables.sql": orders, "edited.sql": "\n" + named("a", sum), "same.sql": named("b", sum), "unignored.sql": named("c", sum),
+		"added.sql": named("d", sum)}
+	expect(t, checktest.Run(t, old, now, check.Options{OnlyNew: true}).Findings,
+		"added.sql:2 warning missing-ttl [d]", "unignored.sql:2 warning missing-ttl [c]")
+	if all := checktest.Run(t, old, now, check.Options{}).Findings; len(all) != 4 {
+		t.Errorf("a full run gives %v", list(all))
+	}
+}
+
+func TestConfiguredSeverities(t *testing.T) {
+	run := func(severity string) []check.Finding {
+		return checktest.Run(t, nil, files{".flinklint.yml": "rules: {missing-ttl: " + severity + "}\n", "a.sql": orders + sum}, check.Options{}).Findings
+	}
+	expect(t, run("error"), "a.sql:3 error missing-ttl [sums]")
+	expect(t, run("off"))
+}
+
+func TestIDsSurviveMovedLines(t *testing.T) {
+	id := func(prefix string) string {
+		return checktest.Run(t, twoJobs(orders), twoJobs(prefix+widened), check.Options{}).Findings[0].ID
+	}
+	if a, b := id(""), id("\n\n"); a != b {
+		t.Errorf("%s became %s", a, b)
+	}
+}
+
+func TestEveryRunGivesTheSameResult(t *testing.T) {
+	old, now := files{"tables.sql": orders}, files{"tables.sql": widened}
+	for i := range 200 {
+		name := fmt.Sprint("job", i)
+		old[name+".sql"], now[name+".sql"] = named(name, sum), named(name, sum+strings.Repeat("SELEC 1;\n", i%2))
+	}
+	first := checktest.Run(t, old, now, check.Options{})
+	for range 3 {
+		if again := checktest.Run(t, old, now, check.Options{}); !reflect.DeepEqual(list(first.Findings), list(again.Findings)) || !reflect.DeepEqual(first.Jobs, again.Jobs) {
+			t.Fatal("two runs differ")
+		}
+	}
+}
+
+func TestALongLineIsCutAroundTheFinding(t *testing.T) {
+	padding := "/* " + strings.Repeat("用户", 500) + " */"
+	r := checktest.Run(t, nil, files{"a.sql": named("a", padding+"INSERT INTO t SELECT a FROM s GROUP abc;"+padding)}, check.Options{})
+	if s := r.Findings[0].Snippet; len(s.Text) > 400 || s.Text[s.Start:s.End] != "abc" || strings.ToValidUTF8(s.Text, "") != s.Text {
+		t.Errorf("the snippet is %+v", s)
+	}
+}
