@@ -45,7 +45,7 @@ func canStall(scan *plan.Scan) bool {
 	if def == nil || def.Watermark == nil || scan.Source.Bounded || def.Connector == "datagen" || def.Connector == "faker" || def.Connector == "nexmark" {
 		return false
 	}
-	timeout := tableOption(scan.Table, "scan.watermark.idle-timeout")
+	timeout := scan.Table.Option("scan.watermark.idle-timeout")
 	return timeout == "" || isZero(timeout)
 }
 

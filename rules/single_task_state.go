@@ -25,6 +25,6 @@ var singleTaskState = Rule{ID: "single-task-state", Severity: Note, Run: func(p 
 
 // isCheap reports whether the one task only counts rows, or merges what other tasks have aggregated.
 func isCheap(op *growth.Operator) bool {
-	merges := op.Kind == stream.GlobalGroupAggregate || op.Kind == stream.GlobalWindowAggregate || op.Kind == stream.Limit
-	return merges && !slices.ContainsFunc(op.Stores, func(s growth.Store) bool { return s.Content > growth.Accumulator })
+	merges := op.Kind == stream.GlobalGroupAggregate || op.Kind == stream.GlobalWindowAggregate
+	return op.Kind == stream.Limit || merges && !slices.ContainsFunc(op.Stores, func(s growth.Store) bool { return s.Content > growth.Accumulator })
 }

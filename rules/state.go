@@ -90,11 +90,3 @@ func enumerate(items []string) string {
 	}
 	return strings.Join(list[:len(list)-1], ", ") + " and " + list[len(list)-1]
 }
-
-func tableOption(t *plan.Table, key string) string {
-	if t.Def == nil {
-		return ""
-	}
-	option, _ := t.Def.Option(key)
-	return option.Value
-}

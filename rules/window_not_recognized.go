@@ -80,26 +80,37 @@ func lostInterval(op *growth.Operator) (Finding, bool) {
 			f.Details = append(f.Details, why)
 		}
 	}
-	return f, len(f.Details) > 1
+	if len(f.Details) == 1 {
+		f.Details = append(f.Details, "Both sides must be bare time attributes of the same kind: a cast makes one a plain timestamp.")
+	}
+	return f, true
 }
 
 func whyNoTimeAttribute(col growth.Column) string {
-	name := col.Name()
-	attribute, ok := col.TimeAttribute()
-	if window, bound := col.Origin().WindowBound(); window != nil && bound < plan.WindowTime {
+	name, origin := col.Name(), col.Origin()
+	if window, bound := origin.WindowBound(); window != nil && bound < plan.WindowTime {
 		return name + " is a window's bound, which is a plain timestamp: use window_time."
 	}
-	switch {
-	case !ok:
-		return name + " is not a time attribute: declare a WATERMARK for it, or use the column that has one."
-	case attribute == col || attribute.Node == col.Node.Input() && !isCast(col):
+	if _, merged := origin.Node.Op.(*plan.Union); merged {
 		return ""
 	}
-	return name + " has stopped being a time attribute on the way: a cast, an aggregate without a window or a regular join ends that."
+	if !origin.IsTimeAttribute() {
+		return name + " is not a time attribute: declare a WATERMARK for it, or use the column that has one."
+	}
+	for ; col != origin; col, _ = col.Copies() {
+		if endsTimeAttributes(col.Node) {
+			return name + " has stopped being a time attribute on the way, in an aggregate or a regular join."
+		}
+	}
+	return ""
 }
 
-// isCast reports whether a column is cast in the SQL, and not just by the planner for a regular join.
-func isCast(col growth.Column) bool {
-	calc, ok := col.Node.Op.(*plan.Calc)
-	return !ok || calc.Exprs[col.Index].Is(plan.OpCast) && calc.Exprs[col.Index].Span != calc.Exprs[col.Index].Args[0].Span
+func endsTimeAttributes(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Aggregate:
+		return true
+	case *plan.Join:
+		return op.AsOf == nil && op.Interval == nil && op.Windows == nil
+	}
+	return false
 }

@@ -98,7 +98,6 @@ func differences(old, now *Operator) []string {
 		differs("operator", old.Title, now.Title)
 	}
 	differs("definition", old.Detail, now.Detail)
-	differs("changelog", old.Changelog, now.Changelog)
 	differs("state", storesText(old), storesText(now))
 	differs("clean-up", cleanupText(old), cleanupText(now))
 	if old.id != now.id && (old.From != nil || now.From != nil) {

@@ -77,10 +77,13 @@ func connectorDetail(op *stream.Operator) string {
 }
 
 func selected(n *plan.Node, calc *plan.Calc) string {
-	items := make([]string, len(calc.Exprs))
+	items, input := make([]string, len(calc.Exprs)), inputFields(n)
 	for i, e := range calc.Exprs {
-		items[i] = e.Format(n.Input().Fields)
-		if name := n.Fields[i].Name; e.Kind != plan.Ref && !strings.Contains(name, "$") {
+		if e.Is(plan.OpCast) && e.Type.Plain().Equal(e.Args[0].Type.Plain()) {
+			e = e.Args[0] // it only marks a time attribute
+		}
+		items[i] = e.Format(input)
+		if name := n.Fields[i].Name; e.Kind != plan.Ref && name != items[i] && !strings.Contains(name, "$") {
 			items[i] += " AS " + name
 		}
 	}
@@ -91,11 +94,18 @@ func conditions(keyword string, n *plan.Node, list []*plan.Expr) string {
 	if len(list) == 0 {
 		return ""
 	}
-	var input []plan.Field
-	for _, from := range n.Inputs {
-		input = append(input, from.Fields...)
+	return keyword + plan.Combine("AND", list).Format(inputFields(n))
+}
+
+// inputFields names the columns that a node's expressions read.
+func inputFields(n *plan.Node) []plan.Field {
+	var fields []plan.Field
+	for _, input := range n.Inputs {
+		for i := range input.Fields {
+			fields = append(fields, plan.Field{Name: growth.Column{Node: input, Index: i}.Name()})
+		}
 	}
-	return keyword + plan.Combine("AND", list).Format(input)
+	return fields
 }
 
 func callsText(n *plan.Node, calls []*plan.AggCall) string {

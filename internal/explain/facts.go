@@ -22,8 +22,13 @@ func (p Place) String() string {
 	return p.Path + ":" + strconv.Itoa(p.Line)
 }
 
-// locator spells a place. Markdown leaves the line out, so that a committed record changes only with the plan.
-type locator func(Place) string
+// A locator spells a place with the SQL that stands there, if any.
+type locator func(at Place, sql string) string
+
+func exactly(at Place, sql string) string { return join("  ", at.String(), sql) }
+
+// byFile leaves out what the layout of the SQL decides, so that a committed record changes only with the plan.
+func byFile(at Place, _ string) string { return at.Path }
 
 func (j *Job) facts() []fact {
 	list := []fact{{label: "state", text: j.Risk}, {label: "runs on", text: "Flink " + j.FlinkVersion + ", " + j.StateBackend}}
@@ -62,12 +67,14 @@ func (j *Job) backendAdvice() string {
 func (o *Operator) facts(locate locator) []fact {
 	var list []fact
 	if o.From != nil {
-		list = append(list, fact{"from", locate(*o.From), o.clause()})
+		list = append(list, fact{label: "from", text: locate(*o.From, o.clause())})
 		if o.ID != "" {
 			list = append(list, fact{label: "ID", code: o.ID})
 		}
 		list = append(list, o.stateFacts(locate)...)
-		list = append(list, fact{label: "broken by", text: strings.Join(o.BrokenBy, "; ")})
+		for _, edit := range o.BrokenBy {
+			list = append(list, fact{label: "broken by", text: edit})
+		}
 	}
 	for _, change := range o.Changes {
 		list = append(list, fact{label: "changed", text: change})
@@ -116,7 +123,7 @@ func (s Store) cleanup(locate locator) string {
 	if s.TTL == nil {
 		return s.CleanedBy
 	}
-	return s.CleanedBy + "; set by " + s.TTL.SetBy + " in " + locate(s.TTL.Place)
+	return s.CleanedBy + "; set by " + s.TTL.SetBy + " in " + locate(s.TTL.Place, "")
 }
 
 func (o *Operator) sizeText() string {

@@ -56,7 +56,7 @@ func ownEdits(op *growth.Operator) []string {
 	default:
 		edits = []string{row}
 	}
-	if op.Stores[0].Content == growth.Marker {
+	if op.Stores[0].Content == growth.Marker && op.Kind == stream.Deduplicate && len(op.Stores) == 1 {
 		edits = []string{order}
 	}
 	if windowed {
@@ -67,7 +67,7 @@ func ownEdits(op *growth.Operator) []string {
 
 func brokenByForConnector(op *stream.Operator) []string {
 	if op.Kind == stream.Source {
-		return []string{"reading other data", "changing places with another source", movesID}
+		return []string{"reading other data, or whatever moves its ID, such as another source before it"}
 	}
-	return []string{movesID}
+	return []string{"whatever moves its ID, such as an operator more or less before it"}
 }

@@ -36,7 +36,7 @@ func writeMarkdownJob(w *bufio.Writer, j *Job, base string) {
 	for _, op := range j.Operators {
 		if op.hasFacts() {
 			w.WriteString("\n### " + safetext.Markdown(join(": ", op.heading(), op.label())) + "\n\n")
-			writeMarkdownFacts(w, op.facts(func(p Place) string { return p.Path }))
+			writeMarkdownFacts(w, op.facts(byFile))
 		}
 	}
 }
@@ -55,7 +55,16 @@ func writeMarkdownTree(w *bufio.Writer, j *Job, ofBase bool) {
 }
 
 func writeMarkdownFacts(w *bufio.Writer, facts []fact) {
-	for _, f := range facts {
-		w.WriteString("- **" + f.label + ":** " + join(" ", safetext.Markdown(f.text), safetext.Code(f.code)) + "\n")
+	for i, f := range facts {
+		continues, continued := i > 0 && facts[i-1].label == f.label, i+1 < len(facts) && facts[i+1].label == f.label
+		switch {
+		case continues:
+			w.WriteString("  - ")
+		case continued:
+			w.WriteString("- **" + f.label + ":**\n  - ")
+		default:
+			w.WriteString("- **" + f.label + ":** ")
+		}
+		w.WriteString(join(" ", safetext.Markdown(f.text), safetext.Code(f.code)) + "\n")
 	}
 }

@@ -6,7 +6,10 @@ import (
 	"flinklint/internal/flink"
 	"flinklint/internal/growth"
 	"flinklint/internal/plan"
+	"flinklint/internal/safetext"
+	"flinklint/internal/source"
 	"flinklint/internal/stream"
+	"flinklint/sqlparse"
 )
 
 // Operator is the explanation of one operator.
@@ -107,10 +110,26 @@ func operator(op *stream.Operator, numbers map[*stream.Operator]int, path string
 	}
 	if op.Stateful() || op.Opaque {
 		from := placeOf(op.Span(), path)
-		out.From, out.SQL = &from, growth.Excerpt(op.Span())
+		out.From, out.SQL = &from, excerpt(op.Span())
 		out.Saves, out.BrokenBy = saves(op), brokenByForConnector(op)
 	}
 	return out
+}
+
+// excerpt returns SQL on one line, without comments or secrets.
+func excerpt(span source.Span) string {
+	var b strings.Builder
+	text, end := safetext.Redact(span.Text()), int32(0)
+	for token := range sqlparse.Tokens(text) {
+		if token.Start > end && b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(token.In(text))
+		if end = token.End; b.Len() > 400 {
+			break
+		}
+	}
+	return shorten(b.String(), 100)
 }
 
 // saves says what a connector's operator keeps, such as "offsets".
@@ -154,10 +173,17 @@ func (o *Operator) addState(op *growth.Operator, report *growth.Report, g *strea
 
 // storedFields returns an entry's row or accumulator. That is a map's key where its value only counts.
 func storedFields(s *growth.Store) []Field {
-	if len(s.State.MapKey) > 0 && (len(s.State.Value) == 0 || s.Call != nil) {
-		return fields(s.State.MapKey)
+	list := s.State.Value
+	if len(s.State.MapKey) > 0 && (len(list) == 0 || s.Call != nil) {
+		list = s.State.MapKey
 	}
-	return fields(s.State.Value)
+	stored := fields(list)
+	if s.State.Shape != stream.Value && s.Call != nil {
+		for i := range stored {
+			stored[i].Name = "value"
+		}
+	}
+	return stored
 }
 
 func fields(list []stream.Field) []Field {

@@ -11,6 +11,7 @@ import (
 	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/safetext"
+	"flinklint/internal/source"
 )
 
 // Run explains the jobs of a workspace, and compares them with its base if it has one.
@@ -59,14 +60,14 @@ func skipped(unit *job.Unit) []Skipped {
 	if unit.Foreign != "" {
 		list = append(list, Skipped{Place{Path: unit.Path}, unit.Foreign})
 	}
-	ofJobs := map[job.Problem]bool{}
+	ofJobs := map[source.Span]bool{}
 	for _, pair := range unit.Pairs {
 		for _, problem := range cmp.Or(pair.New, pair.Old).Problems {
-			ofJobs[problem] = true
+			ofJobs[problem.Span] = true
 		}
 	}
 	for _, problem := range unit.Problems {
-		if !ofJobs[problem] {
+		if !ofJobs[problem.Span] {
 			list = append(list, Skipped{placeOf(problem.Span, unit.Path), safetext.Redact(problem.Message)})
 		}
 	}

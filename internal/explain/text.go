@@ -52,7 +52,7 @@ func (w textWriter) job(j *Job, base string) {
 	for _, op := range j.Operators {
 		if op.hasFacts() {
 			w.WriteString("\n  " + w.paint(bold, safetext.Line(op.heading())) + w.risk(op) + "\n")
-			w.facts("    ", op.facts(Place.String))
+			w.facts("    ", op.facts(exactly))
 		}
 	}
 }

@@ -28,7 +28,7 @@ func (c *counter) entryBytes(op *stream.Operator, s *Store) float64 {
 	}
 	bytes := c.keyBytes(op, state)
 	switch {
-	case s.Content == Marker:
+	case state.Codec == "seen":
 		return bytes + 1
 	case state.Shape == stream.Map && s.Call != nil:
 		return bytes + c.argumentBytes(op.Node, s.Call) + 1 + word

@@ -1,6 +1,9 @@
 package growth
 
 import (
+	"slices"
+
+	"flinklint/internal/catalog"
 	"flinklint/internal/datatype"
 	"flinklint/internal/plan"
 	"flinklint/internal/stream"
@@ -100,14 +103,27 @@ func (c Column) WindowBound() (*plan.Window, plan.Bound) {
 	return nil, 0
 }
 
-// TimeAttribute returns the nearest column on the way to the origin that is a time attribute.
-func (c Column) TimeAttribute() (Column, bool) {
-	for ok := true; ok; c, ok = c.Copies() {
-		if c.Field().Type.Time != datatype.NoTime {
-			return c, true
-		}
+// IsTimeAttribute reports whether an origin is a job's notion of time. Its type does not tell,
+// as the planner makes that plain wherever no operator needs the attribute.
+func (c Column) IsTimeAttribute() bool {
+	if window, bound := c.WindowBound(); window != nil {
+		return bound >= plan.WindowTime
 	}
-	return c, false
+	var computed *plan.Expr
+	if calc, ok := c.Node.Op.(*plan.Calc); ok {
+		computed = bare(calc.Exprs[c.Index])
+	}
+	if c.Field().Type.Time != datatype.NoTime || computed != nil && computed.Is("PROCTIME") {
+		return true
+	}
+	scan := ScanBelow(c.Node)
+	if scan == nil || scan.Table.Def == nil || scan.Table.Def.Watermark == nil {
+		return false
+	}
+	return slices.ContainsFunc(scan.Table.Def.Columns, func(declared catalog.Column) bool {
+		isIt := declared.Name == c.Field().Name || computed != nil && declared.Span.Contains(computed.Span)
+		return isIt && declared.Name == scan.Table.Def.Watermark.Column
+	})
 }
 
 // mayBeTimeAttribute reports whether the column comes from a table that the repository does not define.

@@ -53,7 +53,7 @@ func (c *counter) aggregated(op *stream.Operator, s *Store, span time.Duration) 
 }
 
 func keepsValuesOnce(s *Store) bool {
-	switch s.Call.Name {
+	switch functionName(s.Call) {
 	case "MIN", "MAX", "COLLECT", "JSON_OBJECTAGG":
 		return true
 	}

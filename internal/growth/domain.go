@@ -157,7 +157,7 @@ func (c *counter) addExpr(d *domain, input *plan.Node, e *plan.Expr) bool {
 // addCall adds a call whose arguments have few values, as it then has few itself.
 func (c *counter) addCall(d *domain, input *plan.Node, e *plan.Expr) bool {
 	args, choice := results(e)
-	if e.Volatile && len(args) == 0 || e.UDF != nil || e.Op == plan.OpField {
+	if e.Volatile && !choice || e.UDF != nil || e.Op == plan.OpField {
 		return false
 	}
 	of := domain{choices: 1}

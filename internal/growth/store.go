@@ -56,7 +56,7 @@ const (
 // classify says what a state holds, and whether time cleans it up. It is false for bookkeeping.
 func classify(op *stream.Operator, state *stream.State) (Store, bool) {
 	s := Store{State: state}
-	if state.Shape == stream.Unkeyed && op.Kind != stream.Sort && op.Kind != stream.TemporalSort || isBookkeeping(state) {
+	if state.Shape == stream.Unkeyed || isBookkeeping(state) {
 		return s, false
 	}
 	switch node := op.Node.Op.(type) {
@@ -87,19 +87,24 @@ func classify(op *stream.Operator, state *stream.State) (Store, bool) {
 
 // isBookkeeping reports whether the state only serves another one, as its index, counter or timer.
 func isBookkeeping(state *stream.State) bool {
-	switch state.Name {
-	case "sorted-map", "session-window-mapping", "next-index", "timer", "cleanup-timestamp",
-		"lastTriggeringTsState", "processedCountState", "cleanupTsState", "already-emitted-state-boolean",
-		"nfaStateName", "sharedBuffer-entries-with-lockable-edges", "sharedBuffer-events-count":
-		return true
+	if len(state.Value)+len(state.MapKey) == 0 {
+		return !isMarker(state)
 	}
-	return strings.HasSuffix(state.Name, "_null_state") || strings.HasSuffix(state.Name, "TimerState") ||
-		strings.HasSuffix(state.Name, "CleanupTime")
+	// A retraction that finds no value to take back is noted beside the values, and is rare.
+	return state.Name == "sorted-map" || strings.Contains(state.Name, "$retract")
+}
+
+// isMarker reports whether the state says only that its key has been seen, as an accumulator of no aggregates does.
+func isMarker(state *stream.State) bool {
+	accumulator := state.Name == "accState" || state.Name == "window-aggs"
+	return state.Codec == "seen" || state.Name == "counterState" || accumulator && len(state.Value) == 0
 }
 
 func (s *Store) holdAggregate(calls []*plan.AggCall) {
 	s.Call = callOf(s.State)
 	switch {
+	case isMarker(s.State):
+		s.Content = Marker
 	case s.State.Shape == stream.Value:
 		s.Content, s.Call = Accumulator, nil
 		for _, call := range calls {
@@ -119,11 +124,17 @@ func (s *Store) holdAggregate(calls []*plan.AggCall) {
 
 // Collects reports whether an aggregate's result holds all its arguments.
 func Collects(call *plan.AggCall) bool {
-	switch call.Name {
+	switch functionName(call) {
 	case "LISTAGG", "COLLECT", "ARRAY_AGG", "JSON_ARRAYAGG", "JSON_OBJECTAGG":
 		return call.UDF == nil
 	}
 	return false
+}
+
+// functionName leaves out the keywords that can follow a call's name, such as NULL ON NULL.
+func functionName(call *plan.AggCall) string {
+	name, _, _ := strings.Cut(call.Name, " ")
+	return name
 }
 
 // collectsInPlace reports whether the values are inside the accumulator, not in a state of their own.
@@ -163,7 +174,7 @@ func (s *Store) holdOver(n *plan.Node, over *plan.Over) {
 		s.Cleanup, s.Lifetime = clock, milliseconds(frame.Preceding)
 	case rows:
 		s.Content, s.Limit = SomeRows, frame.Preceding+1
-	case s.Content != Accumulator:
+	case s.Call != nil:
 		s.Limit = frame.Preceding + 1
 	}
 }
@@ -207,12 +218,10 @@ func (s *Store) holdRanked(end int64) {
 		s.Content = AllRows
 	case state.Shape != stream.Value:
 		s.Content, s.Limit = SomeRows, max(end, 1)
-	case storesRow(state):
+	case !isMarker(state):
 		s.Content = OneRow
 	}
 }
-
-func storesRow(state *stream.State) bool { return len(state.Value) > 0 && state.Value[0].Node != nil }
 
 func (s *Store) holdSorted(op *stream.Operator, sort *plan.Sort) {
 	switch op.Kind {

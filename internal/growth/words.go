@@ -6,8 +6,6 @@ import (
 
 	"flinklint/internal/flink"
 	"flinklint/internal/plan"
-	"flinklint/internal/safetext"
-	"flinklint/internal/source"
 	"flinklint/internal/stream"
 )
 
@@ -48,7 +46,7 @@ func FieldName(f stream.Field) string {
 	switch {
 	case f.Node == nil:
 		return f.Name
-	case f.Call != nil && (f.Part == "" || strings.EqualFold(f.Part, f.Call.Name)):
+	case f.Call != nil && (f.Part == "" || strings.Contains(f.Call.Name, strings.ToUpper(f.Part))):
 		return CallText(f.Node, f.Call)
 	case f.Call != nil:
 		return CallText(f.Node, f.Call) + "." + f.Part
@@ -58,32 +56,41 @@ func FieldName(f stream.Field) string {
 	return Column{f.Node, f.Column}.Name()
 }
 
-// Name is the column's name, or for one that the planner named, the expression as it was written.
+// Name is the column's name, or for one that the planner made up, what it computes.
 func (c Column) Name() string {
-	name := c.Field().Name
-	if !strings.HasPrefix(name, "$") && !strings.HasPrefix(name, "EXPR$") {
+	if name := c.Field().Name; !strings.Contains(name, "$") {
 		return name
 	}
 	origin := c.Origin()
-	if calc, ok := origin.Node.Op.(*plan.Calc); ok && calc.Exprs[origin.Index].Span.IsValid() {
-		return Excerpt(calc.Exprs[origin.Index].Span)
+	switch op := origin.Node.Op.(type) {
+	case *plan.Calc:
+		return op.Exprs[origin.Index].Label(origin.Node.Input().Fields)
+	case *plan.Aggregate:
+		if i := origin.Index - len(op.Keys); i < len(op.Calls) {
+			return CallText(origin.Node, op.Calls[i])
+		}
 	}
 	return origin.Field().Name
 }
 
 // CallText spells an aggregate call of a node, such as "COUNT(DISTINCT user_id)".
 func CallText(n *plan.Node, call *plan.AggCall) string {
-	var args []string
-	for _, col := range arguments(n, call) {
-		args = append(args, col.Name())
-	}
+	name, args := strings.TrimPrefix(functionName(call), "$"), argumentNames(n, call)
 	switch {
 	case call.Distinct:
-		return call.Name + "(DISTINCT " + strings.Join(args, ", ") + ")"
-	case len(call.Args) == 0 && call.Name == "COUNT":
-		return "COUNT(*)"
+		args = "DISTINCT " + args
+	case len(call.Args) == 0 && name == "COUNT":
+		args = "*"
 	}
-	return call.Name + "(" + strings.Join(args, ", ") + ")"
+	return name + "(" + args + ")"
+}
+
+func argumentNames(n *plan.Node, call *plan.AggCall) string {
+	var names []string
+	for _, col := range arguments(n, call) {
+		names = append(names, col.Name())
+	}
+	return strings.Join(names, ", ")
 }
 
 // ScanBelow returns the table that a node's rows are read from one for one, or nil.
@@ -206,14 +213,4 @@ func (op *Operator) Retracted(s *Store) bool {
 		}
 	}
 	return false
-}
-
-// Excerpt returns the text of a span on one line, cut short and without secrets.
-func Excerpt(span source.Span) string {
-	const most = 100
-	text := []rune(strings.Join(strings.Fields(safetext.Redact(span.Text())), " "))
-	if len(text) > most {
-		return string(text[:most]) + "..."
-	}
-	return string(text)
 }
