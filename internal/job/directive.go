@@ -173,7 +173,9 @@ func markFresh(old, now *Job, inBase func(Directive) bool) {
 	had := map[string]int{}
 	if old != nil {
 		for _, d := range old.Directives {
-			had[string(d.Kind)+d.Reason]++
+			if d.Span.File.Base || inBase(d) { // a base that has no configuration is read with the new one
+				had[string(d.Kind)+d.Reason]++
+			}
 		}
 	}
 	for i, d := range now.Directives {

@@ -103,7 +103,9 @@ func (m *matcher) withinFile() {
 func (m *matcher) acrossFiles() {
 	m.by(func(id *identity) string { return id.name }, false, nil)
 	m.by(func(id *identity) string { return path.Base(id.file) + "\x00" + id.text }, true, nil)
+	m.by(func(id *identity) string { return path.Dir(id.file) + "\x00" + id.text }, true, nil)
 	m.by(func(id *identity) string { return id.text }, true, nil)
+	m.by(func(id *identity) string { return path.Dir(id.file) + "\x00" + id.sinkList() }, false, related)
 	m.by((*identity).sinkList, false, related)
 	m.by(func(id *identity) string { return path.Base(id.file) + "\x00" + id.sinkList() }, false, nil)
 	m.by(func(id *identity) string { return path.Base(id.file) + strconv.Itoa(id.number) }, false, alike)
