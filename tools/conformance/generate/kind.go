@@ -11,7 +11,7 @@ const (
 	Spelling    Kind = "spelling"    // another way to write the same thing
 	Declaration Kind = "declaration" // unused columns, order of columns, connector options
 	Type        Kind = "type"        // the type of a source column
-	Source      Kind = "source"      // topic, connector, watermark
+	Source      Kind = "source"      // topic, primary key, watermark
 	Filter      Kind = "filter"
 	Expression  Kind = "expression"
 	Columns     Kind = "columns" // which columns pass through

@@ -31,7 +31,7 @@ func (s scope) deduplicate(r relation) relation {
 	r = s.open(r, "")
 	keys, key := s.keys(r, 1, 1, 2).asKey()
 	order := "PROCTIME()"
-	byRowtime := r.columns.has(rowtime) && (!r.ordered || s.chance(Ranking, "by-rowtime", 55))
+	byRowtime := r.columns.has(rowtime) && (!r.ordered || s.chance(fixed, "by-rowtime", 55))
 	if byRowtime {
 		order = r.columns.with(rowtime)[0].expr
 	} else if r.columns.has(proctime) {

@@ -114,7 +114,7 @@ func (t *table) addRowtime(kafka bool) {
 	switch {
 	case !t.localTime:
 		t.add(field("ts", "TIMESTAMP(3)", rowtime), "ts TIMESTAMP(3)")
-	case kafka && t.chance(Source, "metadata-time", 50):
+	case kafka && t.chance(fixed, "metadata-time", 50):
 		t.add(field("ts", "TIMESTAMP_LTZ(3)", rowtime), "ts TIMESTAMP_LTZ(3) METADATA FROM 'timestamp'")
 	default:
 		t.add(field("event_ms", "BIGINT", unused), "event_ms BIGINT")
@@ -194,7 +194,7 @@ func (s scope) changes(versioned bool) relation {
 	if !versioned || s.job.PlanOnly { // its watermarks follow the clock
 		connectors = append(connectors, "mysql-cdc", "mysql-cdc")
 	}
-	connector := oneOf(t.scope, Source, "connector", connectors...)
+	connector := oneOf(t.scope, fixed, "connector", connectors...) // the stand-ins could read each other's offsets
 	if versioned || s.job.PlanOnly && t.chance(fixed, "watermark", 15) {
 		t.addRowtime(connector != "mysql-cdc")
 	}

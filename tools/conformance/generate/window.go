@@ -19,7 +19,7 @@ func (s scope) window(functions ...string) window {
 	}
 	switch function := oneOf(s, Window, "function", functions...); function {
 	case "HOP", "CUMULATE":
-		return window{function, interval(oneOf(s, Window, "step", 1, 2), "MINUTE") + ", " + size}
+		return window{function, interval(min(oneOf(s, Window, "step", 1, 2), minutes/2), "MINUTE") + ", " + size}
 	default:
 		return window{function, size}
 	}
