@@ -57,6 +57,13 @@ func (s *side) relate(j *Job, run *session) {
 	}
 	s.relateDefinitions(j, notesOf)
 	j.Confluent = j.Config.Dialect == config.Confluent || j.Config.Dialect != config.Flink && (j.Confluent || s.amidConfluent(j))
+	j.Batch = j.Batch || j.Confluent && !slices.ContainsFunc(j.Inserts, Insert.streams) && len(j.Inserts) > 0
+}
+
+// streams reports whether the query is more than VALUES, which Confluent runs once to completion.
+func (i Insert) streams() bool {
+	_, constant := i.Query.(*sqlparse.Values)
+	return !constant
 }
 
 func (s *side) relateDefinitions(j *Job, own map[*source.File]*notes) {
