@@ -28,6 +28,7 @@ type Input struct {
 
 	// For Repository, one at a time.
 	UnusedIgnores []job.Directive
+	Savepoint     *savepoint.Fit // how the one on the command line fits its job
 	Code          *datastream.Report
 	Upstream      []upstream.Impact // on one job
 
@@ -43,8 +44,6 @@ type Run struct {
 	HasBase bool
 	// OnlyNew asks a rule on a file or the repository to leave out what the base had too.
 	OnlyNew bool
-	// Savepoint is how the one given on the command line fits its job, or nil.
-	Savepoint *savepoint.Fit
 }
 
 // Side is one revision of a job.

@@ -57,7 +57,7 @@ func Run(w *job.Workspace, opts Options) *Result {
 func newChecker(w *job.Workspace, opts Options) *checker {
 	return &checker{
 		Options: opts, compare: restore.Compare, configs: map[string]*config.Options{},
-		run: &rules.Run{HasBase: w.Revisions()[0].Old != nil, OnlyNew: opts.OnlyNew, Savepoint: opts.Savepoint},
+		run: &rules.Run{HasBase: w.Revisions()[0].Old != nil, OnlyNew: opts.OnlyNew},
 	}
 }
 
@@ -117,10 +117,14 @@ func (c *checker) file(u *job.Unit, o *outcome) {
 }
 
 func (c *checker) repository() {
-	in := &rules.Input{Run: c.run, UnusedIgnores: unused(c.all.ignores)}
+	in := &rules.Input{Run: c.run, UnusedIgnores: unused(c.all.ignores), Savepoint: c.Savepoint}
 	c.all.guard("the repository", func() {
 		for _, f := range slices.Concat(rules.Apply(rules.Repository, true, in), rules.Apply(rules.Repository, false, in)) {
-			c.all.add(entry{Reported: f}, c.configs[f.Span.File.Path])
+			options := c.configs[f.Span.File.Path]
+			if options == nil { // Without a directive, the finding is on a savepoint.
+				options = c.Savepoint.Job.Config
+			}
+			c.all.add(entry{Reported: f}, options)
 		}
 	})
 }

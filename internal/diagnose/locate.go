@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"flinklint/internal/job"
-	"flinklint/internal/plan"
 	"flinklint/internal/restore"
 	"flinklint/internal/savepoint"
 	"flinklint/internal/source"
@@ -189,7 +188,7 @@ func namesJob(logged string, j *job.Job) bool {
 
 // namesTable finds a source or a sink in a task's name: "Source: orders[1] -> totals[2]: Writer".
 func (f *Failure) namesTable(o *stream.Operator) bool {
-	table := tableOf(o)
+	table := restore.TableOf(o)
 	return table != nil && (o.Kind == stream.Source || o.Kind == stream.Sink) && strings.Contains(" "+f.Task, " "+table.Name+"[")
 }
 
@@ -197,7 +196,7 @@ func (f *Failure) blamesConnector(o *stream.Operator) bool {
 	if f.Kind != NotState || f.Connector == "" || f.Task != "" && !f.namesTable(o) || o.Kind != stream.Source && o.Kind != stream.Sink {
 		return false
 	}
-	table := tableOf(o)
+	table := restore.TableOf(o)
 	return table != nil && table.Connector != nil && strings.Contains(table.Connector.Name, f.Connector)
 }
 
@@ -221,14 +220,4 @@ func (f *Failure) explainedBy(cause restore.Cause) bool {
 		return cause.Edit == restore.TTLToggled
 	}
 	return cause.Verdict > restore.Stale && cause.Edit != restore.MaxParallelismChanged
-}
-
-func tableOf(o *stream.Operator) *plan.Table {
-	switch op := o.Node.Op.(type) {
-	case *plan.Scan:
-		return op.Table
-	case *plan.Sink:
-		return op.Table
-	}
-	return nil
 }

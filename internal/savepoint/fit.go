@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"flinklint/internal/config"
+	"flinklint/internal/job"
 	"flinklint/internal/restore"
 	"flinklint/internal/source"
 	"flinklint/internal/stream"
@@ -13,7 +14,8 @@ import (
 
 // Fit is how a savepoint fits a job.
 type Fit struct {
-	Of *Savepoint
+	Of  *Savepoint
+	Job *job.Job
 	// Claims has each operator that has state on either side: the job's in order, then the unclaimed.
 	Claims   []Claim
 	Problems []Problem
@@ -43,14 +45,13 @@ type Problem struct {
 
 type fitter struct {
 	Fit
-	graph *stream.Graph
 	// scaled is set once a problem with parallelism is known, since all operators would repeat it.
 	scaled bool
 }
 
 // Fit says what becomes of each saved state if the job is restored from the savepoint.
 func (s *Savepoint) Fit(g *stream.Graph) *Fit {
-	f := fitter{Fit: Fit{Of: s}, graph: g}
+	f := fitter{Fit: Fit{Of: s, Job: g.Job}}
 	if i := slices.IndexFunc(g.Operators, func(o *stream.Operator) bool { return o.Unvouched }); i >= 0 {
 		f.unvouched(g.Operators[i])
 		return &f.Fit
@@ -69,7 +70,7 @@ func (s *Savepoint) Fit(g *stream.Graph) *Fit {
 
 func (f *fitter) report(verdict restore.Verdict, span source.Span, message string, details ...string) {
 	if !span.IsValid() {
-		span = f.graph.Job.Span
+		span = f.Job.Span
 	}
 	f.Problems = append(f.Problems, Problem{Verdict: verdict, Span: span, Message: message, Details: details})
 }
@@ -115,7 +116,7 @@ func (f *fitter) unclaimed(orphans []*Operator) {
 		return
 	}
 	verdict, details := restore.Fails, []string{`Restore fails with "Cannot map checkpoint/savepoint state". --allowNonRestoredState would drop that state.`}
-	if f.graph.Job.Restore.Value == config.AllowNonRestored {
+	if f.Job.Restore.Value == config.AllowNonRestored {
 		verdict, details = restore.Corrupt, []string{"The job allows non-restored state, so Flink drops it without an error."}
 	}
 	for _, o := range orphans {
@@ -125,13 +126,13 @@ func (f *fitter) unclaimed(orphans []*Operator) {
 	if len(orphans) > 1 {
 		message += fmt.Sprintf(", nor that of %d more", len(orphans)-1)
 	}
-	f.report(verdict, f.graph.Job.Span, message, append(details,
+	f.report(verdict, f.Job.Span, message, append(details,
 		"The savepoint was written by other SQL. If the edit since then only moved IDs, flinklint remap moves the state with them.")...)
 }
 
 // checkScale applies to operators without state too: Flink checks every ID that it finds.
 func (f *fitter) checkScale(saved *Operator, o *stream.Operator) {
-	if !f.scaled && solitary(o) && saved.MaxParallelism != 1 {
+	if !f.scaled && restore.Solitary(o) && saved.MaxParallelism != 1 {
 		f.scaled = true
 		f.report(restore.Fails, o.Span(), fmt.Sprintf("%s runs as a single task, and was saved with max parallelism %d", Title(o), saved.MaxParallelism),
 			`Restore fails with "Max parallelism mismatch": an operator before it needs all rows in one task.`)
@@ -139,7 +140,7 @@ func (f *fitter) checkScale(saved *Operator, o *stream.Operator) {
 	if f.scaled || saved.MaxParallelism == 1 && o.Parallelism <= 1 {
 		return // Flink holds an operator that must run as one task to 1, whatever is configured.
 	}
-	settings := f.graph.Job.Settings
+	settings := f.Job.Settings
 	setting, _ := settings.Lookup("pipeline.max-parallelism")
 	if configured, _ := strconv.Atoi(setting.Value); configured > 0 && configured != saved.MaxParallelism {
 		f.report(restore.Fails, setting.Span,
@@ -154,11 +155,4 @@ func (f *fitter) checkScale(saved *Operator, o *stream.Operator) {
 		return
 	}
 	f.scaled, f.Problems[len(f.Problems)-1].Scaling = true, true
-}
-
-func solitary(o *stream.Operator) bool {
-	for len(o.Inputs) == 1 && o.Inputs[0].Chained {
-		o = o.Inputs[0].From
-	}
-	return o.Kind == stream.Values || len(o.Inputs) > 0 && o.Inputs[0].Exchange == stream.Global
 }

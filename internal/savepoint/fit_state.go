@@ -57,7 +57,7 @@ func (f *fitter) checkLayout(saved *Operator, l layout, o *stream.Operator) {
 }
 
 func (f *fitter) checkTTL(saved savedState, state stream.State, o *stream.Operator) bool {
-	j, ttl := f.graph.Job, state.TTL.Duration > 0
+	j, ttl := f.Job, state.TTL.Duration > 0
 	if saved.ttl == ttl || state.Expires != stream.ByTimestamp || !ttl && state.TTL.Text != "" || j.Version.Value.MigratesTTL(j.Backend.Value) {
 		return true
 	}

@@ -10,7 +10,7 @@ import (
 
 // Title names a job's operator, and tells the operators of one connector apart.
 func Title(o *stream.Operator) string {
-	if o.Role != "" && (o.Kind == stream.Source || o.Kind == stream.Sink) {
+	if o.Role != "" && o.Role != "Source" && o.Role != "Sink" && (o.Kind == stream.Source || o.Kind == stream.Sink) {
 		return growth.Title(o) + " (" + o.Role + ")"
 	}
 	return growth.Title(o)
