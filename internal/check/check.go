@@ -78,7 +78,13 @@ func (c *checker) check(w *job.Workspace) *Result {
 	slices.SortFunc(r.Foreign, func(a, b Skipped) int { return cmp.Compare(a.Path, b.Path) })
 	slices.Sort(r.Failures)
 	r.Savepoint = listSavepoint(c.Savepoint)
-	r.Findings, r.Accepted = merge(all.findings)
+	var l locator
+	r.Findings, r.Accepted = l.merge(all.findings)
+	for i := range r.Jobs {
+		if j := &r.Jobs[i]; j.unplanned != nil {
+			j.Unplanned, j.unplanned = l.redact(j.unplanned.Error(), j.unplanned.Span), nil
+		}
+	}
 	return r
 }
 

@@ -1,8 +1,8 @@
 package check
 
 import (
-	"path"
 	"slices"
+	"strings"
 
 	"flinklint/internal/config"
 	"flinklint/internal/job"
@@ -67,10 +67,8 @@ func covers(d job.Directive, finding, statement source.Span) bool {
 	return d.Covers.Contains(finding) || d.Covers.Contains(statement) || inConfig(d)
 }
 
-func inConfig(d job.Directive) bool {
-	name := path.Base(d.Span.File.Path)
-	return name == config.FileName || name == config.OtherFileName
-}
+// inConfig reports whether a directive is a comment of .flinklint.yml, a deployment or a Flink configuration.
+func inConfig(d job.Directive) bool { return strings.HasPrefix(d.Span.Text(), "#") }
 
 func (o *outcome) expectUse(u *job.Unit) {
 	for _, d := range u.Directives {

@@ -37,7 +37,7 @@ func (o *outcome) add(e entry, options *config.Options) bool {
 }
 
 // merge makes one finding of the entries that have one cause.
-func merge(entries []entry) (open, accepted []Finding) {
+func (l *locator) merge(entries []entry) (open, accepted []Finding) {
 	entries = withoutEchoes(entries)
 	slices.SortFunc(entries, func(a, b entry) int {
 		if c := compareCauses(&a, &b); c != 0 {
@@ -46,7 +46,6 @@ func merge(entries []entry) (open, accepted []Finding) {
 		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(b.Verdict, a.Verdict),
 			compareSpans(a.jobSpan(), b.jobSpan()), cmp.Compare(a.Message, b.Message), slices.Compare(a.Details, b.Details))
 	})
-	var l locator
 	ids := identifier{}
 	for len(entries) > 0 {
 		n := 1

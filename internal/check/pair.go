@@ -120,8 +120,7 @@ func losses(r *restore.Result) []string {
 
 func (j *judgement) standing(old, now *rules.Side) {
 	if now.Graph == nil {
-		j.result.Unplanned = whyUnplanned(now.Side)
-		if !j.job.Batch {
+		if j.result.unplanned = whyUnplanned(now.Side); j.result.unplanned != nil {
 			j.out.excuse(j.job.Directives)
 		}
 		return
@@ -153,13 +152,13 @@ func without(found, old []rules.Reported) []rules.Reported {
 	})
 }
 
-func whyUnplanned(side restore.Side) string {
+// whyUnplanned returns nil for a batch job, which needs no plan.
+func whyUnplanned(side restore.Side) *source.Error {
 	switch {
 	case side.Job.Batch:
-		return ""
+		return nil
 	case side.Err != nil:
-		return safetext.Redact(side.Err.Error())
+		return &source.Error{Message: side.Err.Error()}
 	}
-	problem := side.Job.Problems[0]
-	return new(locator).redact(problem.Span.String()+": "+problem.Message, problem.Span)
+	return &source.Error{Span: side.Job.Problems[0].Span, Message: side.Job.Problems[0].Message}
 }

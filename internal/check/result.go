@@ -2,6 +2,7 @@ package check
 
 import (
 	"flinklint/internal/flink"
+	"flinklint/internal/source"
 	"flinklint/rules"
 )
 
@@ -14,7 +15,7 @@ type Result struct {
 	Jobs      []Job      // by path and line
 	Findings  []Finding  // by path, line and column
 	Accepted  []Finding  // breaks that an accept directive covers; they fail nothing
-	Foreign   []Skipped  // SQL files in other dialects, which were left alone
+	Foreign   []Skipped  // SQL files that hold no Flink job, such as those in other dialects
 	Failures  []string   // what the run could not do
 	Savepoint *Savepoint // what a job was held against, if anything
 }
@@ -61,7 +62,8 @@ type Job struct {
 	Unplanned string   `json:"unplanned,omitempty"` // why the standing rules could not run on it
 	Diagram   string   `json:"-"`                   // Mermaid, for a broken job, if asked for
 
-	version flink.Version
+	version   flink.Version
+	unplanned *source.Error // until it has been redacted
 }
 
 // A Finding is one cause, on the line that brings it about.

@@ -36,15 +36,20 @@ func (m marker) parse(body string) (subject, text string, ok bool) {
 // commentRoom is what a finding's comment may take, leaving room to mark it as fixed.
 const commentRoom = bodyLimit / 2
 
-func (m marker) findingBody(f *check.Finding) string {
+func (m marker) findingBody(f *check.Finding, suggest bool) string {
 	text := report.Comment(f)
-	// A suggestion replaces the line that the comment is on, so it must survive escaping unchanged.
-	if fix := f.Fix; fix != nil && fix.Lines != "" && fix.Lines == safetext.Lines(fix.Lines) &&
-		!f.InBase && fix.Path == f.Path && fix.Line == f.Line && fix.EndLine == f.Line {
-		text += "\n" + safetext.Markdown(fix.Message) + ":\n\n" + safetext.Fence("suggestion", fix.Lines)
+	if suggest {
+		text += "\n" + safetext.Markdown(f.Fix.Message) + ":\n\n" + safetext.Fence("suggestion", lineFeeds(f.Fix.Lines))
 	}
 	return m.mark(f.ID, text)
 }
+
+// suggestible reports whether a fix replaces one line, with text that escaping leaves alone.
+func suggestible(fix *check.Fix) bool {
+	return fix != nil && fix.Line == fix.EndLine && fix.Lines != "" && safetext.Lines(lineFeeds(fix.Lines)) == lineFeeds(fix.Lines)
+}
+
+func lineFeeds(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
 
 // closedBody folds the comment on a finding that is gone under a line that says why.
 func (m marker) closedBody(oldText, why string) string {
@@ -57,8 +62,8 @@ func (m marker) summaryBody(r *check.Result, elsewhere []check.Finding) string {
 	return opening + report.Summary(r, "Findings outside the diff", elsewhere, bodyLimit-len(opening))
 }
 
-// sameBody ignores what GitHub may change in a body that it stores.
+// sameBody ignores what GitHub may change in a body that it stores, and the boxes that people have ticked.
 func sameBody(a, b string) bool {
-	normal := func(s string) string { return strings.TrimSpace(strings.ReplaceAll(s, "\r\n", "\n")) }
-	return normal(a) == normal(b)
+	normal := strings.NewReplacer("\r\n", "\n", "- [x] ", "- [ ] ")
+	return strings.TrimSpace(normal.Replace(a)) == strings.TrimSpace(normal.Replace(b))
 }

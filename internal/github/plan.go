@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"flinklint/internal/check"
 	"flinklint/internal/report"
@@ -34,6 +35,8 @@ type posted struct {
 	body string
 }
 
+func (p posted) holdsSuggestion() bool { return strings.Contains(p.body, "```suggestion\n") }
+
 // pullState is what a pull request holds now.
 type pullState struct {
 	head   string
@@ -54,6 +57,14 @@ func (s *pullState) place(f *check.Finding) (position, bool) {
 	return own, inDiff
 }
 
+// fixLine returns the line on which a fix can be suggested.
+func (s *pullState) fixLine(fix *check.Fix) (position, bool) {
+	if !suggestible(fix) {
+		return position{}, false
+	}
+	return s.find(fix.Location)
+}
+
 // PlanOffline returns what would be posted to a new pull request that shows every line.
 func PlanOffline(r *check.Result, category string) *Plan {
 	return plan(r, newMarker(category), &pullState{find: func(at check.Location) (position, bool) {
@@ -71,8 +82,13 @@ func plan(r *check.Result, m marker, pull *pullState) *Plan {
 	for _, f := range report.WorstFirst(r.Findings) {
 		old, exists := open[f.ID]
 		delete(open, f.ID)
-		at, inDiff := pull.place(&f)
-		body := m.findingBody(&f)
+		// A suggestion replaces the line that its comment is on, and a comment cannot be moved.
+		at, suggest := pull.fixLine(f.Fix)
+		inDiff := true
+		if suggest = suggest && (!exists || old.holdsSuggestion()); !suggest {
+			at, inDiff = pull.place(&f)
+		}
+		body := m.findingBody(&f, suggest)
 		if !inDiff || shown >= commentsShown || len(body) > commentRoom {
 			elsewhere = append(elsewhere, f)
 			continue

@@ -188,11 +188,24 @@ func TestWhereACommentGoes(t *testing.T) {
 	}
 }
 
-func TestASuggestionReplacesItsOwnLineOnly(t *testing.T) {
-	f := newScene(t, githubtest.WorkflowToken).addBroken(1).Findings[0]
-	f.Fix = &check.Fix{Message: "Add BY", Location: f.Location, Lines: "GROUP BY a;"}
-	if body := newMarker("").findingBody(&f); !strings.Contains(body, "```suggestion\nGROUP BY a;\n```") {
-		t.Error(body)
+func TestASuggestionSitsOnTheLineThatItReplaces(t *testing.T) {
+	const sql = `CREATE TABLE s (k INT) WITH ('connector' = 'kafka', 'topic' = 's', 'format' = 'json');
+CREATE TABLE t (k INT, n BIGINT) WITH ('connector' = 'print');
+INSERT INTO t
+SELECT k, COUNT(*) FROM s GROUP BY k;
+`
+	s := newScene(t, githubtest.WorkflowToken)
+	s.server.Files = []githubtest.File{{Name: "a.sql", Patch: "@@ -0,0 +1,4 @@\n+" + strings.ReplaceAll(strings.TrimSpace(sql), "\n", "\n+")}}
+	s.review(checktest.Run(t, checktest.Files{}, checktest.Files{"a.sql": sql}, check.Options{OnlyNew: true}))
+	s.expect(1, 1)
+	if c := s.server.ReviewComments[0]; c.Line != 3 || !strings.Contains(c.Body, "```suggestion\nSET 'table.exec.state.ttl' = '7 d';\nINSERT INTO t\n```") {
+		t.Errorf("the comment on line %d is\n%s", c.Line, c.Body)
+	}
+}
+
+func TestTickedBoxesAreNoReasonToRewrite(t *testing.T) {
+	if !sameBody("- [x] Replay\r\n", "- [ ] Replay") || sameBody("- [x] Replay", "- [ ] Compare") {
+		t.Error("only the ticks and line endings may differ")
 	}
 }
 

@@ -30,7 +30,7 @@ func Summary(r *check.Result, heading string, findings []check.Finding, limit in
 
 	p := &page{limit: limit}
 	p.add("## flinklint: " + title(r, jobs) + "\n\n" + safetext.Markdown(summary(r)) + "\n")
-	section(p, "\n| Job | Verdict | State that it would lose |\n|---|---|---|\n", jobs[:min(len(jobs), rowsShown)], jobRow)
+	section(p, "\n| Job | File | Verdict | State that it would lose |\n|---|---|---|---|\n", jobs[:min(len(jobs), rowsShown)], jobRow)
 	p.omitted += max(0, len(jobs)-rowsShown)
 	section(p, "\n### Not checked\n\n", r.Failures, func(s string) string { return "- " + safetext.Markdown(s) + "\n" })
 	section(p, "\n### Accepted\n\n", r.Accepted, acceptedItem)
@@ -109,7 +109,7 @@ func jobRow(j check.Job) string {
 	if more := len(j.Loses) - lossesShown; more > 0 {
 		losses = append(losses, fmt.Sprintf("and %d more", more))
 	}
-	return fmt.Sprintf("| %s<br><sub>%s</sub> | %s | %s |\n",
+	return fmt.Sprintf("| %s | %s | %s | %s |\n",
 		safetext.Code(j.Name), safetext.Code(j.Path), verdict, strings.Join(losses, "<br>"))
 }
 
@@ -173,7 +173,7 @@ func markdownPlace(at check.Location) string {
 }
 
 func rollOut(j check.Job) string {
-	block := "\n" + safetext.Code(j.Name) + ` cannot keep its state. To deploy it:
+	block := "\n" + safetext.Code(j.Name) + ` cannot be restored from its savepoint as it is. To rebuild its state:
 
 - [ ] Take a savepoint of the running job, as the way back.
 - [ ] Start the new job without state beside the old one, writing to another sink.

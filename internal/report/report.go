@@ -102,7 +102,7 @@ func summary(r *check.Result) string {
 		s += " There is no base to compare with: " + r.NoBase + "."
 	}
 	if omissions := omissions(r); len(omissions) > 0 {
-		s += " Left out: " + strings.Join(omissions, ", ") + "; --verbose lists them."
+		s += " Left out: " + strings.Join(omissions, ", ") + "; --verbose says why."
 	}
 	return s
 }
@@ -120,7 +120,7 @@ func baseName(base check.Base) string {
 func omissions(r *check.Result) []string {
 	var parts []string
 	if len(r.Foreign) > 0 {
-		parts = append(parts, count(len(r.Foreign), "file")+" in other SQL dialects")
+		parts = append(parts, count(len(r.Foreign), "SQL file")+" with no Flink job")
 	}
 	unplanned := 0
 	for i := range r.Jobs {
