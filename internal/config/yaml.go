@@ -88,6 +88,12 @@ func yamlError(file *source.File, err error) error {
 		_, message, _ = strings.Cut(message, ": ")
 	}
 	at := file.Line(min(line, file.LineOf(int32(len(file.Text)))))
+	switch text := at.Text(); {
+	case strings.HasPrefix(strings.TrimLeft(text, " "), "\t"):
+		message = "it is indented with a tab, and YAML takes only spaces"
+	case strings.Contains(text, "\u00a0"):
+		message += "; this line has a non-breaking space (U+00A0)"
+	}
 	return source.Errorf(at, "this is not valid YAML: %s", message)
 }
 
