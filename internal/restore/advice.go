@@ -21,6 +21,9 @@ const (
 func (q *inquest) cause(c *charge) Cause {
 	lead := c.lead()
 	gravest := slices.MaxFunc(c.suspects, func(a, b *suspect) int { return a.gravity() - b.gravity() })
+	if lead.effect == gravest.effect && lead.effect != unclaimed {
+		gravest = lead
+	}
 	placed := lead
 	if i := slices.IndexFunc(c.suspects, func(s *suspect) bool { return s.place.IsValid() }); i >= 0 && !lead.place.IsValid() {
 		placed = c.suspects[i]
@@ -35,7 +38,9 @@ func (q *inquest) cause(c *charge) Cause {
 		cause.Edit, cause.Message = PrimaryKeyChanged, changed("the primary key of "+is.Name, keyText(was), keyText(is))
 	}
 	if s := c.setting; s != nil {
-		cause.Details = []string{"As a result, " + cause.Message + "."}
+		if lead.aspect != aspectID || lead.heir != nil {
+			cause.Details = []string{"As a result, " + cause.Message + "."}
+		}
 		cause.Edit, cause.Message, cause.Span = s.edit, s.message, s.span
 	}
 	cause.Remappable = cause.Verdict.Breaks() && q.remappable(c)
@@ -43,7 +48,7 @@ func (q *inquest) cause(c *charge) Cause {
 	if cause.Verdict == Fails {
 		cause.Details = append(cause.Details, q.flagAdvice(c))
 	}
-	cause.Details = append(cause.Details, q.wayOut(cause, lead, gravest)...)
+	cause.Details = append(cause.Details, wayOut(c, cause, lead, gravest))
 	return cause
 }
 
@@ -117,6 +122,9 @@ func (q *inquest) consequence(s *suspect) string {
 	case unsure:
 		return s.doubt(subject)
 	case otherRows:
+		if s.old.Kind == stream.Source {
+			return "Restore succeeds with no error, but the state after " + subject + " was built from other data than it reads now."
+		}
 		return "Restore succeeds with no error, but the state of " + subject + " was built under the old query, and is not brought up to date."
 	case startsEmpty:
 		return "Restore succeeds with no error, but " + label(s.new) + " starts without state, and knows nothing of earlier rows."
@@ -169,6 +177,8 @@ func (s *suspect) misreading(subject string) string {
 		return "The saved position of " + subject + " goes to another connector, which misreads it or crashes on it."
 	case s.old.Kind == stream.Source && s.heir != nil:
 		return silent + "the saved position of " + subject + " goes to " + label(s.heir) + ", which reads other data."
+	case s.old.Kind == stream.Source && meaning.Family(TableOf(s.old)) == "kafka":
+		return silent + "the source goes on reading the old topic from its saved offsets, and reads the new one from its start as well."
 	case s.old.Kind == stream.Source:
 		return silent + "the source is handed its position in the old data, and all state after it comes from that data."
 	case s.heir != nil && s.heir != s.new:
@@ -212,26 +222,26 @@ func (q *inquest) flagAdvice(c *charge) string {
 	}
 }
 
-func (q *inquest) wayOut(cause Cause, lead, gravest *suspect) []string {
+func wayOut(c *charge, cause Cause, lead, gravest *suspect) string {
 	switch {
 	case gravest.effect == otherAddress:
-		return []string{"If it is another one, even a mirror, start the job without state."}
+		return "If it is another one, even a mirror, start the job without state."
 	case gravest.effect == startupIgnored:
-		return []string{"To read from the new position, start the job without state."}
+		return "To read from the new position, start the job without state."
 	case gravest.effect == expiresEarly:
-		return []string{"Make sure that no key is idle for longer than the new TTL and then needed again."}
+		return "Make sure that no key is idle for longer than the new TTL and then needed again."
 	case cause.Verdict == Stale:
-		return []string{"If results that mix old and new rows will do, deploy it. If not, start the job without state and replay."}
+		return "If results that mix old and new rows will do, deploy it. If not, start the job without state and replay."
 	case cause.Verdict == Unknown:
-		return []string{"Rehearse the restore on a copy of the savepoint, or supply what is missing: DDL, or functions and variables in .flinklint.yml."}
+		return "Rehearse the restore on a copy of the savepoint, or supply what is missing: DDL, or functions and variables in .flinklint.yml."
 	case cause.Remappable && len(cause.Lost) == 0:
-		return []string{"Restore once with that flag, or move the state to the new IDs with flinklint remap."}
+		return "Restore once with that flag, or move the state to the new IDs with flinklint remap."
 	case cause.Remappable:
-		return []string{"The state itself still fits: move it to the new IDs with flinklint remap, or revert."}
+		return "The state itself still fits: move it to the new IDs with flinklint remap, or revert."
 	case lead.aspect == aspectTTL && lead.wantedIn.TTL.Duration == 0:
-		return []string{"Set a very long TTL instead, which restores."}
-	case lead.aspect == aspectPresence && lead.new == nil && gravest.effect == unclaimed && saves(lead.old):
-		return []string{"If that state is no longer needed, restore once with that flag. Otherwise revert."}
+		return "Set a very long TTL instead, which restores."
+	case gravest.effect == unclaimed && !c.has(func(s *suspect) bool { return s.effect >= dropped && s.new != nil && !disposable(s.old) }):
+		return "If that state is no longer needed, restore once with that flag. Otherwise revert."
 	}
-	return []string{startAnew}
+	return startAnew
 }

@@ -230,6 +230,8 @@ func (t *trail) followOperation(a aspect, o *stream.Operator) {
 			if column := max(w.Time, w.End); column != plan.NoColumn {
 				t.addKeys(o, []plan.Key{{Column: column}})
 			}
+		} else {
+			t.add(o.Span())
 		}
 	case aspectOrder:
 		t.addKeys(o, orderOf(o))

@@ -45,7 +45,7 @@ func Plan(j *job.Job) Side {
 // Compare judges a pair that has both its sides, under the new job's restore mode.
 func Compare(pair job.Pair) *Result {
 	r := &Result{Old: Plan(pair.Old), New: Plan(pair.New)}
-	if slices.ContainsFunc(pair.New.Problems, func(p job.Problem) bool { return p.Kind == job.SyntaxError && (!p.Inherited || pair.Equivalent) }) {
+	if slices.ContainsFunc(pair.New.Problems, func(p job.Problem) bool { return p.Kind == job.SyntaxError && p.Span.File == pair.New.Span.File }) {
 		r.Verdict = Unknown // The syntax error is the finding.
 		return r
 	}

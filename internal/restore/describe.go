@@ -69,7 +69,7 @@ func (q *inquest) describe(s *suspect) string {
 	case aspectRow:
 		return q.describeRow(s)
 	case aspectPresence:
-		return describePresence(s)
+		return q.describePresence(s)
 	case aspectID:
 		return describeMove(s)
 	case aspectInput:
@@ -114,7 +114,7 @@ func describeOperation(s *suspect) string {
 	case aspectRange:
 		return both("the range of ranks", rangeText)
 	case aspectPattern:
-		return both("pattern", func(o *stream.Operator) string { return opOf[*plan.Match](o).Pattern })
+		return both("pattern", func(o *stream.Operator) string { return "(" + quote(opOf[*plan.Match](o).PatternSpan) + ")" })
 	case aspectWatermark:
 		return s.replaced("watermark")
 	default:
@@ -245,7 +245,7 @@ func (q *inquest) describeRow(s *suspect) string {
 func describeLayout(s *suspect) string {
 	switch {
 	case s.old.Kind != s.new.Kind:
-		return label(s.old) + " becomes a " + string(s.new.Kind)
+		return label(s.old) + " becomes " + string(s.new.Kind)
 	case updating(s.old) != updating(s.new):
 		return label(s.new) + " keeps its state in another form, because its input " + updatesText(s.new)
 	case s.old.Role != s.new.Role:
@@ -256,7 +256,7 @@ func describeLayout(s *suspect) string {
 	return label(s.new) + " keeps its state in another form"
 }
 
-func describePresence(s *suspect) string {
+func (q *inquest) describePresence(s *suspect) string {
 	o, verb, reason := s.new, "added", s.at
 	if o == nil {
 		o, verb, reason = s.old, "removed", s.before
@@ -268,17 +268,41 @@ func describePresence(s *suspect) string {
 		return quote(reason) + " adds a Calc operator" + position(o)
 	case o.Kind == stream.Calc && s.direct:
 		return "without " + quote(reason) + ", the Calc operator" + position(o) + " is gone"
+	case computes(o) && q.hasTwin(s) && s.new != nil:
+		return "Flink no longer finds two parts of the query equal, and runs " + label(o) + " twice"
+	case computes(o) && q.hasTwin(s):
+		return "Flink now finds two parts of the query equal, and runs " + label(o) + " only once"
 	case saves(o) || o.Kind == stream.Source || o.Kind == stream.Sink:
 		return label(o) + " is " + verb
+	case o.Kind == stream.Calc && onlyPicks(opOf[*plan.Calc](o)):
+		return "a Calc operator that drops or reorders columns is " + verb + position(o)
 	}
-	return "a " + string(o.Kind) + " operator is " + verb + position(o)
+	return "the operator " + string(o.Kind) + " is " + verb + position(o)
 }
 
-func position(o *stream.Operator) string {
-	if len(o.Inputs) == 0 {
-		return ""
+// hasTwin reports whether an added or removed operator has the input and the state of another in its job.
+func (q *inquest) hasTwin(s *suspect) bool {
+	o, side := s.new, &q.new
+	if o == nil {
+		o, side = s.old, &q.old
 	}
-	return " after " + label(o.Inputs[0].From)
+	return slices.ContainsFunc(side.Operators, func(twin *stream.Operator) bool {
+		return twin != o && twin.Kind == o.Kind && side.candidate(twin).state == side.candidate(o).state && side.rowsOf(twin) == side.rowsOf(o)
+	})
+}
+
+func onlyPicks(calc *plan.Calc) bool {
+	return calc != nil && len(calc.Where) == 0 && !slices.ContainsFunc(calc.Exprs, func(e *plan.Expr) bool { return e.Kind != plan.Ref })
+}
+
+// position names the nearest operator before o that a user would recognise.
+func position(o *stream.Operator) string {
+	for len(o.Inputs) > 0 {
+		if o = o.Inputs[0].From; presenceRank(o) < lowestRank {
+			return " after " + label(o)
+		}
+	}
+	return ""
 }
 
 func describeMove(s *suspect) string {

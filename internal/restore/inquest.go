@@ -157,14 +157,14 @@ func (q *inquest) joined(marks []source.Span) *charge {
 
 func (q *inquest) file(c *charge, s *suspect) {
 	c.suspects = append(c.suspects, s)
-	if s.old != nil && q.byOperator[s.old] == nil && (s.breaks() || s.aspect < aspectCalls) {
+	if s.old != nil && q.byOperator[s.old] == nil && s.fundamental() {
 		q.byOperator[s.old] = c
 	}
 }
 
-// breaks reports whether the difference would ruin the state even if it followed its operator.
-func (d *difference) breaks() bool {
-	return max(d.effect, d.latent) >= dropped && d.aspect != aspectTTL
+// fundamental reports whether the difference is of a kind that brings others with it.
+func (d *difference) fundamental() bool {
+	return d.aspect < aspectCalls && d.effect != otherAddress || max(d.effect, d.latent) >= dropped && d.aspect != aspectTTL
 }
 
 // home finds the charge for a difference that no edit shows in: the likeliest of the known ones, else an edit that none explains.
@@ -182,7 +182,7 @@ func (q *inquest) home(s *suspect) *charge {
 		c.setting = outside
 		return c
 	}
-	if c := q.first(func(t *suspect) bool { return t.breaks() || t.aspect == aspectPresence && t.direct }); c != nil {
+	if c := q.first(func(t *suspect) bool { return t.fundamental() || t.aspect == aspectPresence && t.direct }); c != nil {
 		return c
 	}
 	if c := q.first(func(t *suspect) bool { return t.aspect == aspectInput }); c != nil && s.aspect == aspectInput {
@@ -228,7 +228,7 @@ func (c *charge) lead() *suspect {
 		if s.aspect == aspectPresence {
 			r += presenceRank(cmp.Or(s.old, s.new))
 		}
-		if !s.direct || s.aspect >= aspectID || s.aspect == aspectPresence && presenceRank(cmp.Or(s.old, s.new)) > 2 {
+		if !s.direct || s.aspect >= aspectID || s.aspect == aspectPresence && presenceRank(cmp.Or(s.old, s.new)) == lowestRank {
 			r += 1000
 		}
 		if s.aspect == aspectPresence && r > 1000 { // An operator that came along with another edit does not name it.

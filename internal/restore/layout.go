@@ -121,14 +121,22 @@ func (h *handover) compareState(saved, wanted *stream.State) {
 	case saved.Shape != wanted.Shape || saved.Codec != wanted.Codec || saved.Windowed != wanted.Windowed:
 		h.add(aspectLayout, stateRefused)
 	}
-	if saved.Shape == wanted.Shape {
-		h.compareFields(saved.Value, wanted.Value)
+	h.compareFields(content(saved), content(wanted))
+	if saved.Shape == wanted.Shape && len(saved.Value) > 0 && len(wanted.Value) > 0 {
 		h.compareFields(saved.MapKey, wanted.MapKey)
 	}
 	h.compareTTL(saved, wanted)
 	for _, d := range h.found[first:] {
 		d.savedIn, d.wantedIn = saved, wanted
 	}
+}
+
+// content returns the row or accumulator of a state. A bag of rows has them as the keys of its map.
+func content(s *stream.State) []stream.Field {
+	if len(s.Value) == 0 {
+		return s.MapKey
+	}
+	return s.Value
 }
 
 // storage is the kind of Flink state behind a shape.

@@ -105,6 +105,8 @@ func (q *inquest) reshaping(displaced *stream.Operator) *charge {
 	return found
 }
 
+const lowestRank = 3
+
 // presenceRank orders added or removed operators by how much they say about the edit, the most telling first.
 func presenceRank(o *stream.Operator) int {
 	switch {
@@ -113,7 +115,7 @@ func presenceRank(o *stream.Operator) int {
 	case o.Kind == stream.Source:
 		return 2
 	case o.Kind == stream.Calc || slices.Contains(helpers[:], o.Kind) && !saves(o):
-		return 3
+		return lowestRank
 	}
 	return 1
 }

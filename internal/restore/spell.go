@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"flinklint/internal/datatype"
 	"flinklint/internal/meaning"
 	"flinklint/internal/plan"
 	"flinklint/internal/safetext"
@@ -40,8 +41,11 @@ func label(o *stream.Operator) string {
 
 func keyTexts(o *stream.Operator) []string {
 	key := o.Key
-	if conditions := joinKey(o, 0); conditions != nil {
-		key = conditions
+	if left, right := joinKey(o, 0), joinKey(o, 1); left != nil {
+		for i := range left {
+			left[i].Name += " = " + right[i].Name
+		}
+		key = left
 	}
 	if TableOf(o) != nil || o.Kind == stream.ChangelogNormalize {
 		return fieldNames(key)
@@ -49,12 +53,13 @@ func keyTexts(o *stream.Operator) []string {
 	return each(key, fieldText)
 }
 
-// fieldText is a key as it is written, or its name where it has no text of its own, as in SELECT DISTINCT *.
+// fieldText is a key as it is written, or its name where it has no text of its own, as in a UNION or SELECT DISTINCT *.
 func fieldText(f stream.Field) string {
-	if text := quote(f.Span); text != "" && text != "*" {
-		return text
+	text := quote(f.Span)
+	if upper := folded(text); text == "" || text == "*" || strings.Contains(upper, "SELECT ") || strings.HasPrefix(upper, "GROUP BY") {
+		return strings.Replace(f.Name, "$e", "the grouping set", 1)
 	}
-	return f.Name
+	return text
 }
 
 func fieldNames(fields []stream.Field) []string {
@@ -69,7 +74,12 @@ func fieldNames(fields []stream.Field) []string {
 	})
 }
 
-func typeText(f stream.Field) string { return f.Type.Plain().String() }
+func typeText(f stream.Field) string {
+	if f.Type.Kind == datatype.Opaque {
+		return "the type of " + f.Type.Name()
+	}
+	return f.Type.Plain().String()
+}
 
 func typeTexts(fields []stream.Field) string { return list(each(fields, typeText)) }
 
@@ -77,7 +87,16 @@ func callText(f stream.Field) string {
 	if f.Call == nil {
 		return f.Name
 	}
-	return quoteOr(f.Call.Span, f.Call.Name)
+	return cmp.Or(aggregateText(f.Call), f.Call.Name)
+}
+
+// aggregateText is a call as it is written, without its OVER clause.
+func aggregateText(c *plan.AggCall) string {
+	text := quote(c.Span)
+	if i := strings.Index(folded(text), ") OVER"); i >= 0 {
+		return text[:i+1]
+	}
+	return text
 }
 
 func callTexts(o *stream.Operator) []string {
@@ -88,7 +107,7 @@ func callTexts(o *stream.Operator) []string {
 	case *plan.Over:
 		calls = op.Calls
 	}
-	texts := each(calls, func(c *plan.AggCall) string { return quote(c.Span) })
+	texts := each(calls, aggregateText)
 	return slices.Compact(slices.DeleteFunc(texts, func(text string) bool { return text == "" }))
 }
 

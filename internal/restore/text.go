@@ -19,10 +19,11 @@ type hunk struct {
 	ddl bool
 }
 
-// excerpt is one side of a hunk. Where it has no tokens, its neighbour is the token that the other side's would follow.
+// excerpt is one side of a hunk.
 type excerpt struct {
-	tokens    []token
-	neighbour source.Span
+	tokens []token
+	// Where it has no tokens, after is the token that the other side's would follow, and beside is what to point at.
+	after, beside source.Span
 }
 
 // token is a word or mark in a form that layout, quotes and letter case do not affect.
@@ -31,10 +32,10 @@ type token struct {
 	span source.Span
 }
 
-// span returns the excerpt's tokens as far as they stand together, or else its neighbour.
+// span returns the excerpt's tokens as far as they stand together, or else what is beside the gap.
 func (e excerpt) span() source.Span {
 	if len(e.tokens) == 0 {
-		return e.neighbour
+		return e.beside
 	}
 	s := e.tokens[0].span
 	for _, t := range e.tokens[1:] {
@@ -50,7 +51,7 @@ func (e excerpt) span() source.Span {
 func (e excerpt) within(s source.Span) (excerpt, bool) {
 	first := slices.IndexFunc(e.tokens, func(t token) bool { return s.Contains(t.span) })
 	if first < 0 {
-		return e, len(e.tokens) == 0 && s.Contains(e.neighbour) && e.neighbour.End < s.End
+		return e, len(e.tokens) == 0 && s.Contains(e.after) && e.after.End < s.End
 	}
 	end := first
 	for end < len(e.tokens) && s.Contains(e.tokens[end].span) {
@@ -61,9 +62,8 @@ func (e excerpt) within(s source.Span) (excerpt, bool) {
 
 // script is the text that a job depends on.
 type script struct {
-	// queries holds the views, each before its first use, and the INSERTs.
-	queries []source.Span
-	// tables holds those that are read, then those that are written.
+	// views come before their first use, and the tables that are read before those that are written.
+	views  []*catalog.View
 	tables []*catalog.Table
 	seen   map[any]bool
 }
@@ -72,7 +72,6 @@ func scriptOf(j *job.Job) *script {
 	s := &script{seen: map[any]bool{}}
 	for _, insert := range j.Inserts {
 		s.addQuery(insert.Query, insert.Scope)
-		s.queries = append(s.queries, insert.Span)
 	}
 	for _, insert := range j.Inserts {
 		if insert.Target != nil && !insert.Created {
@@ -100,43 +99,72 @@ func (s *script) addRelation(name []string, scope catalog.Scope) {
 	if v := relation.View; v != nil && !s.seen[v] {
 		s.seen[v] = true
 		s.addQuery(v.Query, v.Scope)
-		s.queries = append(s.queries, v.File.Span(v.Query.Range()))
+		s.views = append(s.views, v)
 	}
 }
 
-// hunksBetween returns the edits to a job's queries, then those to its tables.
-func hunksBetween(old, now *job.Job) []*hunk {
+// namesake returns what a name stands for in a job, whether or not the job uses it.
+func namesake(j *job.Job, name catalog.Name) catalog.Relation {
+	relation, _ := j.Inserts[0].Scope.Relation([]string{name.Catalog, name.Database, name.Object})
+	return relation
+}
+
+// hunksBetween returns the edits to a job's queries, then those to its tables. A view or a table is held against
+// its namesake. Those that have none are held against each other, since they may have been renamed or inlined.
+func hunksBetween(old, now *job.Job) (hunks []*hunk) {
 	was, is := scriptOf(old), scriptOf(now)
-	hunks := appendHunks(nil, was.queries, is.queries, false)
-	name := func(t *catalog.Table) catalog.Name { return t.Name }
-	before := make(map[catalog.Name]*catalog.Table, len(was.tables))
+	var gone, came []source.Span
+	for _, v := range was.views {
+		if namesake(now, v.Name).View == nil {
+			gone = append(gone, body(v))
+		}
+	}
+	for _, v := range is.views {
+		if before := namesake(old, v.Name).View; before != nil {
+			hunks = appendHunks(hunks, []source.Span{body(before)}, []source.Span{body(v)}, false)
+		} else {
+			came = append(came, body(v))
+		}
+	}
+	hunks = appendHunks(hunks, appendInserts(gone, old), appendInserts(came, now), false)
+	gone, came = nil, nil
 	for _, t := range was.tables {
-		before[t.Name] = t
+		if namesake(now, t.Name).Table == nil {
+			gone = append(gone, clauses(t)...)
+		}
 	}
 	for _, t := range is.tables {
-		if b := before[t.Name]; b != nil {
-			hunks = appendHunks(hunks, clauses(b), clauses(t), true)
+		if before := namesake(old, t.Name).Table; before != nil {
+			hunks = appendHunks(hunks, clauses(before), clauses(t), true)
+		} else {
+			came = append(came, clauses(t)...)
 		}
 	}
-	gone, came := unmatched(was.tables, is.tables, name)
-	return appendHunks(hunks, clauses(gone...), clauses(came...), true)
+	return appendHunks(hunks, gone, came, true)
 }
 
-func clauses(tables ...*catalog.Table) (spans []source.Span) {
-	for _, t := range tables {
-		spans = append(spans, t.Span)
-		for _, c := range t.Columns {
-			spans = append(spans, c.Span)
-		}
-		if !slices.ContainsFunc(t.Columns, func(c catalog.Column) bool { return c.Span.Contains(t.KeySpan) }) {
-			spans = append(spans, t.KeySpan)
-		}
-		if t.Watermark != nil {
-			spans = append(spans, t.Watermark.Span)
-		}
-		for _, o := range t.Options {
-			spans = append(spans, o.Span)
-		}
+func body(v *catalog.View) source.Span { return v.File.Span(v.Query.Range()) }
+
+func appendInserts(spans []source.Span, j *job.Job) []source.Span {
+	for _, insert := range j.Inserts {
+		spans = append(spans, insert.Span)
+	}
+	return spans
+}
+
+func clauses(t *catalog.Table) []source.Span {
+	spans := []source.Span{t.Span}
+	for _, c := range t.Columns {
+		spans = append(spans, c.Span)
+	}
+	if !slices.ContainsFunc(t.Columns, func(c catalog.Column) bool { return c.Span.Contains(t.KeySpan) }) {
+		spans = append(spans, t.KeySpan)
+	}
+	if t.Watermark != nil {
+		spans = append(spans, t.Watermark.Span)
+	}
+	for _, o := range t.Options {
+		spans = append(spans, o.Span)
 	}
 	return spans
 }
@@ -148,17 +176,31 @@ func appendHunks(hunks []*hunk, old, now []source.Span, ddl bool) []*hunk {
 	was, wasText := tokensOf(old)
 	is, isText := tokensOf(now)
 	for _, c := range diff(wasText, isText) {
-		hunks = append(hunks, &hunk{excerptOf(was, c.from, c.to), excerptOf(is, c.newFrom, c.newTo), ddl})
+		hunks = append(hunks, &hunk{excerptOf(was, c.from, c.to, is, c.newTo), excerptOf(is, c.newFrom, c.newTo, was, c.to), ddl})
 	}
 	return hunks
 }
 
-func excerptOf(tokens []token, from, to int) excerpt {
+// excerptOf cuts a run out of tokens. An empty one gets the tokens beside it that shared a line with the other side's run.
+func excerptOf(tokens []token, from, to int, other []token, otherTo int) excerpt {
 	e := excerpt{tokens: tokens[from:to]}
-	if len(tokens) > 0 {
-		e.neighbour = tokens[max(from-1, 0)].span
+	if from < to || len(tokens) == 0 {
+		return e
+	}
+	e.after = tokens[max(from-1, 0)].span
+	e.beside = e.after
+	if to < len(tokens) && sameLine(other[otherTo-1].span, other[otherTo].span) {
+		if next := tokens[to].span; sameLine(e.after, next) {
+			e.beside.End = next.End
+		} else {
+			e.beside = next
+		}
 	}
 	return e
+}
+
+func sameLine(a, b source.Span) bool {
+	return a.File == b.File && a.End <= b.Start && !strings.ContainsAny(a.File.Text[a.End:b.Start], "\r\n")
 }
 
 func tokensOf(spans []source.Span) (tokens []token, texts []string) {

@@ -1,0 +1,41 @@
+package restore
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func statementSet(inserts ...string) string {
+	return "EXECUTE STATEMENT SET BEGIN " + strings.Join(inserts, ";") + "; END"
+}
+
+func TestMatchFollowsMeaningNotID(t *testing.T) {
+	const (
+		sums   = "INSERT INTO two SELECT user_id, SUM(amount) FROM orders GROUP BY user_id"
+		shops  = "INSERT INTO two SELECT shop_id, SUM(amount) FROM orders GROUP BY shop_id"
+		fees   = "INSERT INTO two SELECT order_id, SUM(fee) FROM payments GROUP BY order_id"
+		maxFee = "INSERT INTO two SELECT order_id, MAX(fee) FROM payments GROUP BY order_id"
+		latest = "INSERT INTO two SELECT user_id, qty FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY user_id ORDER BY ts DESC) n FROM orders) WHERE n = 1"
+	)
+	var got []string
+	for _, p := range Match(build(t, statementSet(sums, shops, fees)), build(t, statementSet(latest, maxFee, shops, sums))) {
+		if o := cmp.Or(p.Old, p.New); computes(o) {
+			if p.Old != nil && p.New != nil && label(p.Old) != label(p.New) {
+				t.Errorf("%s is matched with %s", label(p.Old), label(p.New))
+			}
+			got = append(got, fmt.Sprintf("%s: %s %s", label(o), p.Verdict, p.Reason))
+		}
+	}
+	want := []string{
+		"GroupAggregate by (user_id): compatible ",
+		"GroupAggregate by (shop_id): compatible ",
+		"GroupAggregate by (order_id): corrupt aggregate changed from SUM(fee) to MAX(fee)",
+		"Deduplicate by (user_id): stale Deduplicate by (user_id) is added",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+}
