@@ -154,15 +154,19 @@ func topPerValue(left, lateral *plan.Node) *plan.Node {
 	if len(links) != 1 || innerSide(links[0]) == nil || left.Input().Input().Digest() != rows.Input().Digest() {
 		return nil
 	}
-	key := len(rows.Fields) - 1
-	order := append([]int{key}, plan.Sequence(key)...)
+	// The Rank reads the table itself, and the select list follows it.
+	list, _ := rows.Op.(*plan.Calc)
+	key, table := list.Exprs[len(list.Exprs)-1], rows.Input()
 	rank := &plan.Rank{
-		Function: "ROW_NUMBER", PartitionBy: firstKeys(1, links[0].Span), OrderBy: slices.Clone(sort.OrderBy),
+		Function: "ROW_NUMBER", PartitionBy: []plan.Key{{Column: key.Index, Span: links[0].Span}}, OrderBy: slices.Clone(sort.OrderBy),
 		Start: 1, End: sort.Fetch, EndColumn: plan.NoColumn, RangeSpan: lateral.Span,
 	}
-	for i := range rank.OrderBy {
-		rank.OrderBy[i].Column++
+	for i, order := range rank.OrderBy {
+		rank.OrderBy[i].Column = list.Exprs[order.Column].Index
 	}
-	input := rows.Pick(order, lateral.Span)
-	return plan.New(rank, input.Fields, lateral.Span, input).Pick(plan.Sequence(1+selected), lateral.Span)
+	if len(list.Where) > 0 || slices.ContainsFunc(list.Exprs, func(e *plan.Expr) bool { return e.Kind != plan.Ref }) {
+		return nil
+	}
+	ranked := plan.New(rank, table.Fields, lateral.Span, table)
+	return plan.NewCalc(ranked, append([]*plan.Expr{key}, list.Exprs[:selected]...), slices.Concat(left.Fields, rows.Fields[:selected]), nil, lateral.Span)
 }

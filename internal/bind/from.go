@@ -88,7 +88,7 @@ func (e env) buildJoin(j *sqlparse.Join, hints []*sqlparse.Hint) relation {
 		both.merged = append(both.merged, m)
 	}
 	if asOf := asOfClause(j.Right); asOf != nil {
-		e.scopeOf(left).makeTemporal(op, asOf, right.node)
+		s.makeTemporal(op, asOf, right.node)
 	}
 	both.node = plan.NewJoin(op, span, left.node, right.node)
 	return both
@@ -147,10 +147,12 @@ func (s *scope) makeTemporal(op *plan.Join, asOf sqlparse.Expr, right *plan.Node
 	scan := scanBelow(right)
 	version := slices.IndexFunc(right.Fields, func(f plan.Field) bool { return f.Type.Time == datatype.Rowtime })
 	switch {
+	case time.Type.Time == datatype.Rowtime && time.Index >= len(s.fields)-len(right.Fields):
+		panic(s.invalid(asOf, "a join as of event time needs the time attribute of its left side"))
 	case time.Type.Time == datatype.Rowtime && (version >= 0 || hasRest(right.Fields)):
 		op.AsOf = time
 		if version >= 0 {
-			op.Version = plan.NewRef(len(s.fields)+version, right.Fields[version].Type, time.Span)
+			op.Version = s.ref(len(s.fields)-len(right.Fields)+version, time.Span)
 		}
 	case time.Type.Time == datatype.Rowtime:
 		panic(s.invalid(asOf, "a join as of event time needs a right side with a watermark"))

@@ -70,55 +70,6 @@ func (g *grouping) bindKeys(clause *sqlparse.GroupBy) {
 	}
 }
 
-// maxGroupingSets is far past what a job can afford, since each set copies every row.
-const maxGroupingSets = 4096
-
-func crossSets(a, b [][]int, span source.Span) [][]int {
-	if len(a)*len(b) > maxGroupingSets {
-		panic(&plan.Error{Span: span, Message: "there are more than 4,096 grouping sets, which is the limit"})
-	}
-	var sets [][]int
-	for _, first := range a {
-		for _, second := range b {
-			sets = append(sets, slices.Concat(first, second))
-		}
-	}
-	return sets
-}
-
-// groupingSets binds an item of GROUP BY to the sets of keys that it stands for.
-func (g *grouping) groupingSets(item sqlparse.Expr) [][]int {
-	call, _ := item.(*sqlparse.Call)
-	if call == nil {
-		return [][]int{g.key(g.expr(item))}
-	}
-	sets := [][]int{nil}
-	switch call.Func {
-	case "ROW":
-		for _, arg := range call.Args {
-			sets = crossSets(sets, g.groupingSets(arg), g.span(call))
-		}
-	case "GROUPING SETS":
-		sets = nil
-		for _, arg := range call.Args {
-			sets = append(sets, g.groupingSets(arg)...)
-		}
-	case "ROLLUP":
-		for _, arg := range call.Args {
-			sets = slices.Insert(sets, 0, slices.Concat(sets[0], g.groupingSets(arg)[0]))
-		}
-	case "CUBE":
-		for _, arg := range call.Args {
-			sets = crossSets(sets, [][]int{g.groupingSets(arg)[0], nil}, g.span(call))
-		}
-	case "TUMBLE", "HOP", "SESSION":
-		g.bindWindow(call)
-	default:
-		sets[0] = g.key(g.expr(item))
-	}
-	return sets
-}
-
 func (g *grouping) key(value *plan.Expr) []int {
 	column, added := g.inputs.Add(value)
 	if added {
@@ -254,7 +205,8 @@ func (g *grouping) aggregate(value deferredValue, written *plan.Expr) *plan.Expr
 			arg = plan.NewCall("JSON_STRING", datatype.StringType().WithNotNull(arg.Type.NotNull), arg.Span, arg)
 		}
 		// To count what is never null is to count rows.
-		if column, _ := g.inputs.Add(arg); !e.Is("COUNT") || value.distinct || !arg.Type.NotNull {
+		if !e.Is("COUNT") || value.distinct || !arg.Type.NotNull {
+			column, _ := g.inputs.Add(arg)
 			call.Args, call.Constants = append(call.Args, column), append(call.Constants, literalOrNil(arg))
 		}
 	}
@@ -319,5 +271,5 @@ func (g *grouping) build(input *plan.Node, span source.Span) *plan.Node {
 	for _, bound := range g.op.Bounds {
 		g.fields = append(g.fields, boundField(bound, exprs[g.op.Window.Time].Type))
 	}
-	return plan.New(g.op, g.fields, span, plan.NewCalc(input, exprs, names, nil, span))
+	return uniteRepeats(plan.New(g.op, g.fields, span, plan.NewCalc(input, exprs, names, nil, span)), g.op)
 }

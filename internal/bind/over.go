@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"flinklint/internal/datatype"
+	"flinklint/internal/flink"
 	"flinklint/internal/plan"
 	"flinklint/sqlparse"
 )
 
-// over gives a call its window. Flink computes a SUM or an AVG there from a count and a sum that starts at zero.
+// over gives a call its window. Flink computes SUM, AVG, STDDEV and VAR there from counts and from sums that start at zero.
 func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
 	if syntax.Filter != nil {
 		panic(s.invalid(syntax.Filter, "a call with OVER cannot have a FILTER"))
@@ -20,17 +21,25 @@ func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
 		with.Over = clause
 		return with.WithArgs(slices.Concat(e.Args, keys))
 	}
-	if !call.Is("SUM") && !call.Is("AVG") {
-		return windowed(call)
-	}
 	span := call.Span
-	count, sum := windowed(s.apply("COUNT", span, call.Args...)), windowed(s.apply("$SUM0", span, call.Args...))
-	some := plan.NewPredicate(">", span, count, plan.NewInt(0, datatype.BigInt, span))
-	total := plan.NewCall("CASE", sum.Type.Nullable(), span, some, sum, plan.NewNull(sum.Type, span))
-	if call.Is("AVG") {
-		return plan.NewCast(s.apply("/", span, total, count), call.Type.Nullable(), span)
+	count := func(arg *plan.Expr) *plan.Expr {
+		return windowed(s.apply("COUNT", span, arg))
 	}
-	return total
+	sum := func(arg *plan.Expr) *plan.Expr {
+		total := windowed(s.apply("$SUM0", span, arg))
+		some := plan.NewPredicate(">", span, count(arg), plan.NewInt(0, datatype.BigInt, span))
+		return plan.NewCall("CASE", total.Type.Nullable(), span, some, total, plan.NewNull(total.Type, span))
+	}
+	switch {
+	case call.Is("SUM"):
+		return sum(call.Args[0])
+	case call.Is("AVG"):
+		return plan.NewCast(s.apply("/", span, sum(call.Args[0]), count(call.Args[0])), call.Type.Nullable(), span)
+	case call.UDF == nil && flink.IsSpread(call.Op):
+		arg := call.Args[0]
+		return plan.NewCall(call.Op, call.Type.Nullable(), span, sum(s.apply("*", span, arg, arg)), sum(arg), count(arg))
+	}
+	return windowed(call)
 }
 
 // inherited completes a window with what it takes from the named one that it builds on.

@@ -47,10 +47,13 @@ func (s *scope) buildWhere(clause sqlparse.Expr) (*plan.Node, []*plan.Expr) {
 	node := s.node
 	var where []*plan.Expr
 	for _, part := range conjuncts(clause, nil) {
-		if sub, negated := s.filteringSubquery(part); sub != nil {
-			node = sub.semiJoin(node, negated)
-		} else {
+		switch sub, negated := s.filteringSubquery(part); {
+		case sub == nil || negated && hasLateral(node):
 			where = s.expr(part).Split("AND", where)
+		case hasLateral(node):
+			node = sub.innerJoin(node)
+		default:
+			node = sub.semiJoin(node, negated)
 		}
 	}
 	if !slices.ContainsFunc(where, readsDeferred) {
@@ -94,7 +97,7 @@ func (s *scope) filteringSubquery(condition sqlparse.Expr) (sub *subquery, negat
 // semiJoin keeps the rows of left that the subquery matches, or those that it does not.
 func (q *subquery) semiJoin(left *plan.Node, negated bool) *plan.Node {
 	q.node, q.links = lift(q.node, false)
-	op, width := &plan.Join{Type: plan.SemiJoin}, len(left.Fields)
+	op, width := &plan.Join{Type: plan.SemiJoin, Subquery: true}, len(left.Fields)
 	if negated {
 		op.Type = plan.AntiJoin
 	}
@@ -118,6 +121,32 @@ func (q *subquery) semiJoin(left *plan.Node, negated bool) *plan.Node {
 	}
 	op.On = append(op.On, linked(q.links, len(wider.Fields))...)
 	return plan.NewJoin(op, q.span, wider, q.node).Pick(plan.Sequence(width), q.span)
+}
+
+// hasLateral reports whether a plan has a join whose right side depends on each left row.
+// Above one, Flink plans a subquery with distinct rows and a plain join, in place of a semi or anti join.
+func hasLateral(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Correlate:
+		return true
+	case *plan.Join:
+		if op.AsOf != nil {
+			return true
+		}
+	}
+	return slices.ContainsFunc(n.Inputs, hasLateral)
+}
+
+// innerJoin keeps the rows of left that match one of the subquery's distinct rows.
+func (q *subquery) innerJoin(left *plan.Node) *plan.Node {
+	q.node, q.links = lift(q.node, true)
+	width := len(left.Fields)
+	right, on := distinct(q.node, q.span), append(q.equalities(width), linked(q.links, width)...)
+	if len(q.operands) == 0 {
+		keys := len(q.node.Fields) - q.width
+		right, on = distinct(q.marked(keys), q.span), linked(plan.MoveAll(q.links, func(column int) int { return column - q.width }), width)
+	}
+	return plan.NewJoin(&plan.Join{On: on, Subquery: true}, q.span, left, right).Pick(plan.Sequence(width), q.span)
 }
 
 // equalities compares the operands of IN with the subquery's columns, which start at offset.
@@ -216,7 +245,7 @@ func (q *subquery) attachValue(left, right *plan.Node) (*plan.Node, *plan.Expr) 
 // leftJoin joins right on the links, whose columns have moved forward by so many.
 func (q *subquery) leftJoin(left, right *plan.Node, moved int) *plan.Node {
 	links := plan.MoveAll(q.links, func(column int) int { return column - moved })
-	return plan.NewJoin(&plan.Join{Type: plan.LeftJoin, On: linked(links, len(left.Fields))}, q.span, left, right)
+	return plan.NewJoin(&plan.Join{Type: plan.LeftJoin, Subquery: true, On: linked(links, len(left.Fields))}, q.span, left, right)
 }
 
 func lastColumn(n *plan.Node, span source.Span) *plan.Expr {
@@ -230,11 +259,11 @@ func (q *subquery) attachIn(left *plan.Node) (*plan.Node, *plan.Expr) {
 		slices.ContainsFunc(q.operands, func(e *plan.Expr) bool { return !e.Type.NotNull }) {
 		long := datatype.Of(datatype.BigInt).Required()
 		count := &plan.Aggregate{Calls: []*plan.AggCall{{Name: "COUNT", Filter: plan.NoColumn, Type: long, Span: q.span}}}
-		left = plan.NewJoin(&plan.Join{}, q.span, left, plan.New(count, []plan.Field{{Name: "c", Type: long}}, q.span, q.node))
+		left = plan.NewJoin(&plan.Join{Subquery: true}, q.span, left, plan.New(count, []plan.Field{{Name: "c", Type: long}}, q.span, q.node))
 		conditions = append(conditions, plan.NewPredicate("<>", q.span, lastColumn(left, q.span), plan.NewInt(0, datatype.BigInt, q.span)))
 	}
 	right := distinct(q.node, q.span).Extend([]*plan.Expr{plan.NewBool(true, q.span)}, q.span)
-	joined := plan.NewJoin(&plan.Join{Type: plan.LeftJoin, On: q.equalities(len(left.Fields))}, q.span, left, right)
+	joined := plan.NewJoin(&plan.Join{Type: plan.LeftJoin, Subquery: true, On: q.equalities(len(left.Fields))}, q.span, left, right)
 	for _, value := range append([]*plan.Expr{lastColumn(joined, q.span)}, q.operands...) {
 		conditions = append(conditions, plan.NewTest("IS NOT NULL", q.span, value))
 	}

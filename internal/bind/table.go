@@ -64,7 +64,7 @@ func (e env) buildView(view *catalog.View, use source.Span) *plan.Node {
 		// Flink expands a view with a column list anew for each use, so INSERTs never share it.
 		node = rename(node, view.Columns, view.Span)
 	} else if len(e.job.Inserts) > 1 {
-		node = plan.New(&plan.Shared{}, node.Fields, view.Span, node)
+		node = share(node, view.Span)
 	}
 	e.views[view] = node
 	return node

@@ -1,6 +1,10 @@
 package flink
 
-import "flinklint/internal/datatype"
+import (
+	"strings"
+
+	"flinklint/internal/datatype"
+)
 
 // Growth says how a part of an accumulator grows within one group.
 type Growth uint8
@@ -52,6 +56,11 @@ func (f *Function) Accumulator(args []Arg, retract bool) []AccField {
 		return f.state.retracting(args)
 	}
 	return f.state.fields(args)
+}
+
+// IsSpread reports whether a function is a standard deviation or a variance.
+func IsSpread(name string) bool {
+	return strings.HasPrefix(name, "STDDEV") || strings.HasPrefix(name, "VAR_")
 }
 
 // Merges reports whether two accumulators can be joined, which two-phase aggregation needs.

@@ -108,10 +108,10 @@ func (t *Table) Digest() Digest {
 // Rows is equal for scans that read the same rows, whatever their columns.
 func (s *Scan) Rows() Digest { return s.Table.Digest().exprs(s.Where).int64(s.Limit) }
 
-// Names is a digest of the node's column names.
-func (n *Node) Names() Digest {
+// Names is a digest of the names of the node's columns, from the given one on.
+func (n *Node) Names(first int) Digest {
 	var d Digest
-	for _, field := range n.Fields {
+	for _, field := range n.Fields[first:] {
 		d = d.Text(field.Name)
 	}
 	return d
@@ -120,6 +120,9 @@ func (n *Node) Names() Digest {
 // Digest is equal for nodes that do the same to their inputs, whatever the columns are called.
 func (n *Node) Digest() Digest {
 	d := n.opDigest()
+	if _, isScan := n.Op.(*Scan); isScan {
+		return d // its types differ by whether it marks the event time itself, which Flink does not look at
+	}
 	for _, field := range n.Fields {
 		d = d.typed(field.Type)
 	}

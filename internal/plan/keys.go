@@ -58,7 +58,11 @@ func (n *Node) Keys(kind KeyKind, of func(input int) Keys) Keys {
 		return op.keys()
 	case *Calc:
 		return op.keys(of(0), kind)
-	case *Watermark, *Shared:
+	case *Watermark:
+		if kind == UpsertKeys { // the optimizer does not see that rows stay unique past a watermark
+			return of(0)
+		}
+	case *Shared:
 		return of(0)
 	case *Normalize:
 		return Keys{sorted(KeyColumns(op.Keys))}
@@ -111,9 +115,15 @@ func (s *Scan) keys() Keys {
 }
 
 func (c *Calc) keys(input Keys, kind KeyKind) Keys {
+	if !slices.ContainsFunc(c.Exprs, func(e *Expr) bool { return e.Kind == Ref || e.Is(OpCast) }) {
+		return nil
+	}
 	var keys Keys
 	for _, key := range input {
 		found := Keys{nil}
+		if len(key) == 0 && kind == UniqueKeys {
+			found = c.plainColumns()
+		}
 		for _, column := range key {
 			var longer Keys
 			for i, e := range c.Exprs {
@@ -126,6 +136,17 @@ func (c *Calc) keys(input Keys, kind KeyKind) Keys {
 		keys = append(keys, found...)
 	}
 	return tidy(keys)
+}
+
+// plainColumns lists each column that is passed on as it is. Over one row, Flink sees only those to be unique.
+func (c *Calc) plainColumns() Keys {
+	var keys Keys
+	for i, e := range c.Exprs {
+		if e.Kind == Ref {
+			keys = append(keys, []int{i})
+		}
+	}
+	return keys
 }
 
 // carries reports whether e tells the values of an input column apart.
@@ -196,7 +217,7 @@ func (j *Join) keys(n *Node, kind KeyKind, left, right Keys) Keys {
 		left, right = left.Covering(leftColumns), right.Covering(rightColumns)
 	}
 	leftUnique, rightUnique := left.Within(leftColumns), right.Within(rightColumns)
-	if j.Lookup && !rightUnique {
+	if j.Lookup && !rightUnique || j.AsOf != nil && kind == UniqueKeys {
 		return nil
 	}
 	if j.Type.Filters() {

@@ -111,6 +111,8 @@ type Join struct {
 	TTL [2]*TTLHint
 	// SetOperation marks the join behind INTERSECT or EXCEPT, whose inputs have the same columns.
 	SetOperation bool
+	// Subquery marks a join whose right input was written as a subquery in an expression.
+	Subquery bool
 }
 
 // Interval bounds a join in time: Lower <= left time - right time <= Upper, in milliseconds.

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 
 	"flinklint/internal/flink"
@@ -26,8 +27,12 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	if r.Version.Has(flink.DropsIdleJoins) {
 		input = dropIdleJoin(input, op)
 	}
-	top = top.With(top.Op, n.With(op, input))
-	return tidy(r.reduceFunctions(readInPlace(top)))
+	n = n.With(op, input)
+	// Rewriting the input can have made its rows unique.
+	if other := cmp.Or(oneRowEach(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
+		return r.pruneBelow(top.With(top.Op, other), false)
+	}
+	return tidy(r.reduceFunctions(r.readInPlace(top.With(top.Op, n))))
 }
 
 // dropUnusedCalls removes the calls of the Aggregate below top that top does not read. The aggregate's input keeps their arguments.
@@ -104,7 +109,7 @@ func allRefs(exprs []*plan.Expr) bool {
 
 // readInPlace lets the Aggregate below top read its columns where they are, in place of a Calc that only reorders them.
 // Its keys then follow the order of the input, and no longer that of GROUP BY.
-func readInPlace(top *plan.Node) *plan.Node {
+func (r *rewriter) readInPlace(top *plan.Node) *plan.Node {
 	n := top.Input()
 	op, _ := n.Op.(*plan.Aggregate)
 	list := n.Input()
@@ -112,20 +117,20 @@ func readInPlace(top *plan.Node) *plan.Node {
 	if !ok {
 		return top
 	}
-	used, needed := usedBy(list).sort(), readBy(op, len(calc.Exprs))
 	// A window on processing time needs no column for it, and not computing one outweighs a wider input.
 	savesClock := op.Window != nil && calc.Exprs[op.Window.Time].Is("PROCTIME")
-	for _, column := range needed.columns {
+	for _, column := range readBy(op, len(calc.Exprs)).columns {
 		if calc.Exprs[column].Kind != plan.Ref && (!savesClock || column != op.Window.Time) {
 			return top
 		}
 	}
-	input, place, filters := list.Input(), func(column int) int { return column }, len(calc.Where) > 0
-	if filters {
-		input, place = plan.NewCalc(input, plan.RefsTo(input.Fields, used.columns), plan.PickFields(input.Fields, used.columns), calc.Where, list.Span), used.place
+	input, place := unlisted(list)
+	filters, savesWork := len(calc.Where) > 0, cost(calc.Exprs) > 0
+	if assigner, ok := input.Op.(*plan.Watermark); ok && savesWork {
+		used := usedBy(list)
+		input, place = r.narrowWatermark(input, assigner, used), used.place
 	}
-	savesWork := cost(calc.Exprs) > 0
-	if len(input.Fields) > len(calc.Exprs) && !savesWork {
+	if rowSize(input.Fields) > rowSize(list.Fields) && !savesWork {
 		return top
 	}
 	inPlace := moveAggregate(op, func(column int) int {
@@ -134,9 +139,10 @@ func readInPlace(top *plan.Node) *plan.Node {
 		}
 		return plan.NoColumn
 	})
+	reorders := !slices.IsSorted(plan.KeyColumns(inPlace.Keys))
 	merged := sortKeys(top, inPlace, input)
-	// A Calc that filters stays either way, so the change pays only if it saves the one above.
-	if filters && !savesWork && (is[*plan.Calc](tidy(merged)) || !is[*plan.Calc](tidy(top))) {
+	// A Calc that filters stays either way, so to reorder the keys pays only if it saves the one above.
+	if filters && reorders && !savesWork && (is[*plan.Calc](tidy(merged)) || !is[*plan.Calc](tidy(top))) {
 		return top
 	}
 	return merged

@@ -80,15 +80,16 @@ func moved(n, input *plan.Node, to func(column int) int) *plan.Node {
 	return plan.NewCalc(input, plan.MoveAll(calc.Exprs, to), n.Fields, plan.MoveAll(calc.Where, to), n.Span)
 }
 
-// cost counts the columns that Flink takes to be work: calls other than casts.
-func cost(exprs []*plan.Expr) int {
-	count := 0
-	for _, e := range exprs {
-		if e.Kind == plan.Call && !e.Is(plan.OpCast) && !e.Constant() {
-			count++
-		}
+// unlisted returns what the select list of the Calc n reads: its input, filtered and narrowed if n filters.
+// The function says where each column of n's input is in that.
+func unlisted(n *plan.Node) (*plan.Node, func(column int) int) {
+	calc, _ := n.Op.(*plan.Calc)
+	input := n.Input()
+	if len(calc.Where) == 0 {
+		return input, func(column int) int { return column }
 	}
-	return count
+	used := usedBy(n).sort()
+	return plan.NewCalc(input, plan.RefsTo(input.Fields, used.columns), plan.PickFields(input.Fields, used.columns), calc.Where, n.Span), used.place
 }
 
 // selection is a choice among the columns of an input, in some order.

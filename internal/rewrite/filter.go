@@ -166,17 +166,19 @@ func (r *rewriter) pushIntoAggregate(n *plan.Node, op *plan.Aggregate, where []*
 	for i, key := range op.Keys {
 		f.constants[i] = input.constants[key.Column]
 	}
+	if op.Window == nil && len(op.Keys) > 0 && !slices.Contains(f.constants[:len(op.Keys)], nil) {
+		f.constants[0] = nil // with no key at all, there would be a row even for no input
+	}
 	f.node = dropConstantKeys(f.node, op, f.constants)
 	return f
 }
 
-// dropConstantKeys takes constants out of GROUP BY, but for one if nothing else is left.
+// dropConstantKeys takes constants out of GROUP BY.
 func dropConstantKeys(n *plan.Node, op *plan.Aggregate, constants []*plan.Expr) *plan.Node {
 	fewer, kept := *op, newSelection(len(n.Fields))
 	fewer.Keys = nil
-	onlyConstants := op.Window == nil && !slices.Contains(constants[:len(op.Keys)], nil)
 	for i := range n.Fields {
-		if constants[i] == nil || i == 0 && onlyConstants {
+		if constants[i] == nil {
 			if kept.add(i); i < len(op.Keys) {
 				fewer.Keys = append(fewer.Keys, op.Keys[i])
 			}

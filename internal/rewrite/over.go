@@ -2,45 +2,47 @@ package rewrite
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
 )
 
-// mergeWritten merges two Calcs as they were written. A window sees the rows after its own WHERE and before the next,
-// so a Calc with OVER calls merges with neither a filter nor another such Calc.
+// mergeWritten merges a select list into the one below it, unless a filter lies between them or both have OVER calls.
+// What meets by then decides what a window stores.
 func mergeWritten(n *plan.Node) *plan.Node {
 	top, ok := n.Op.(*plan.Calc)
-	if !ok {
+	if !ok || len(top.Where) > 0 || hasOver(n) && hasOver(n.Input()) {
 		return n
 	}
-	if hasOver(top) && len(top.Where) > 0 {
-		return plan.NewCalc(mergeWritten(n.Input().Filter(top.Where)), top.Exprs, n.Fields, nil, n.Span)
+	if merged := merge(n); merged != n {
+		return mergeWritten(merged)
 	}
-	bottom, ok := n.Input().Op.(*plan.Calc)
-	if !ok || hasOver(top) && len(bottom.Where) > 0 || hasOver(bottom) && (hasOver(top) || len(top.Where) > 0) {
-		return n
-	}
-	return merge(n)
+	return n
 }
 
-func hasOver(calc *plan.Calc) bool { return slices.ContainsFunc(calc.Exprs, (*plan.Expr).HasOver) }
+func hasOver(n *plan.Node) bool {
+	calc, ok := n.Op.(*plan.Calc)
+	return ok && slices.ContainsFunc(calc.Exprs, (*plan.Expr).HasOver)
+}
 
-// splitOvers gives the calls with an OVER clause a node of their own.
+// splitOvers gives the calls with an OVER clause a node of their own, after which all Calcs that meet can merge.
 func (r *rewriter) splitOvers(root *plan.Node) *plan.Node {
 	return upwards(root, func(n *plan.Node) *plan.Node {
-		if calc, ok := n.Op.(*plan.Calc); ok && hasOver(calc) {
-			return splitOver(n, simplifyAll(calc.Exprs))
+		if n = dropUnusedBounds(n); hasOver(n) {
+			return splitOver(n)
 		}
-		return n
+		return merge(n)
 	})
 }
 
 // splitOver turns a Calc into one that prepares the window's input, the Over node, and one that uses its results.
 // Flink leaves the first out if the window is the first thing that it can compute. The Over then stores all input columns.
-func splitOver(n *plan.Node, exprs []*plan.Expr) *plan.Node {
-	input := n.Input()
+func splitOver(n *plan.Node) *plan.Node {
+	calc, _ := n.Op.(*plan.Calc)
+	input := merge(n.Input().Filter(calc.Where))
+	exprs := asComputed(simplifyAll(withConstants(calc.Exprs, knownConstants(input))), n.Input())
 	if !windowComesFirst(exprs) {
 		input, exprs = prepareOver(input, exprs, n.Span)
 	}
@@ -60,9 +62,46 @@ func splitOver(n *plan.Node, exprs []*plan.Expr) *plan.Node {
 	return plan.NewCalc(input, exprs, n.Fields, nil, n.Span)
 }
 
+// knownConstants returns the literal that each column of a Calc is, or is filtered to be. It is nil for other nodes.
+func knownConstants(n *plan.Node) []*plan.Expr {
+	calc, ok := n.Op.(*plan.Calc)
+	if !ok {
+		return nil
+	}
+	below := pinned(nil, simplifyConditions(calc.Where), len(n.Input().Fields))
+	constants := make([]*plan.Expr, len(calc.Exprs))
+	for i, e := range calc.Exprs {
+		if e.Kind == plan.Literal {
+			constants[i] = e
+		} else if e.Kind == plan.Ref && below != nil {
+			constants[i] = below[e.Index]
+		}
+	}
+	return constants
+}
+
+// asComputed turns references to the bounds of a GROUP BY window into calls, which TUMBLE_START and its kin still are to Flink here.
+func asComputed(exprs []*plan.Expr, input *plan.Node) []*plan.Expr {
+	op, ok := input.Op.(*plan.Aggregate)
+	if !ok {
+		return exprs
+	}
+	return plan.MapExprs(exprs, func(e *plan.Expr) *plan.Expr {
+		return e.Substitute(func(ref *plan.Expr) *plan.Expr {
+			if ref.Index < len(input.Fields)-len(op.Bounds) {
+				return ref
+			}
+			return plan.NewCall("COALESCE", ref.Type, ref.Span, ref, plan.NewNull(ref.Type, ref.Span))
+		})
+	})
+}
+
 // operands lists a call's arguments in the order in which Flink meets them: in a window, sort keys before partition keys.
 func operands(e *plan.Expr) []*plan.Expr {
-	if e.Over == nil {
+	switch {
+	case e.Is(plan.OpField):
+		return e.Args[:1]
+	case e.Over == nil:
 		return e.Args
 	}
 	own, partition, order := overArgs(e)
@@ -78,25 +117,27 @@ func overArgs(e *plan.Expr) (own, partition, order []*plan.Expr) {
 // windowComesFirst says whether, of all calls, one with OVER has its arguments ready first as the columns are read in order.
 func windowComesFirst(exprs []*plan.Expr) bool {
 	var first *plan.Expr
-	var firstReady int
+	firstReady := math.MaxInt
 	var visit func(e *plan.Expr)
 	visit = func(e *plan.Expr) {
 		ready := -1
 		for _, arg := range operands(e) {
 			visit(arg)
-			if arg.Kind != plan.Ref {
-				ready = plan.MaxNodes
+			if ready = max(ready, arg.Index); arg.Kind != plan.Ref {
+				ready = math.MaxInt
 			}
-			ready = max(ready, arg.Index)
 		}
-		if e.Kind != plan.Ref && (first == nil || ready < firstReady) {
+		switch {
+		case e.Over != nil && e.Over.Frame.Preceding > 0:
+			first, firstReady = nil, -1 // the frame's extent is a literal, which is ready before any call
+		case e.Kind != plan.Ref && ready < firstReady:
 			first, firstReady = e, ready
 		}
 	}
 	for _, e := range exprs {
 		visit(e)
 	}
-	return first != nil && first.Over != nil && firstReady < plan.MaxNodes
+	return first != nil && first.Over != nil
 }
 
 // prepareOver computes all that needs no window. Its columns are the input's that are still read, then those results.
@@ -106,7 +147,7 @@ func prepareOver(input *plan.Node, exprs []*plan.Expr, span source.Span) (*plan.
 	var lower func(*plan.Expr) *plan.Expr
 	lower = func(e *plan.Expr) *plan.Expr {
 		switch {
-		case e.Kind != plan.Call || e.Constant():
+		case e.Kind != plan.Call || e.Constant() && e.Type.NotNull:
 			return e
 		case e.HasOver():
 			for _, arg := range operands(e) {

@@ -102,18 +102,27 @@ func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan
 // pruneWatermark narrows the input of a watermark only where that saves work, a column's reading, or a whole Calc.
 func (r *rewriter) pruneWatermark(n *plan.Node, op *plan.Watermark, used *selection, filterFollows bool) *plan.Node {
 	input := n.Input()
-	op.Expr.EachRef(used.addRef)
-	used.add(op.Column)
-	if !used.all() {
-		wide, narrow := r.prune(input.Input()), r.narrow(input.Input(), used.columns)
-		assigner := &plan.Watermark{Column: used.place(op.Column), Expr: op.Expr.Move(used.place)}
-		top := tidy(moved(n, plan.NewWatermark(assigner, input.Span, narrow), used.place))
-		savesCalc := is[*plan.Calc](wide) && !is[*plan.Calc](top) && !filterFollows
-		if work(narrow) < work(wide) || savesCalc {
-			return top
-		}
+	wide := input.MapInputs(r.prune)
+	if scan, ok := wide.Input().Op.(*plan.Scan); ok && !scan.Source.Pushes.Has(flink.PushProjection) {
+		return above(n, wide)
 	}
-	return above(n, input.MapInputs(r.prune))
+	narrow := r.narrowWatermark(input, op, used)
+	top := tidy(moved(n, narrow, used.place))
+	savesCalc := is[*plan.Calc](wide.Input()) && !is[*plan.Calc](top) && !filterFollows
+	if !used.all() && (work(narrow.Input()) < work(wide.Input()) || savesCalc) {
+		return top
+	}
+	return above(n, wide)
+}
+
+// narrowWatermark returns the watermark n over just the used columns, to which it adds its own.
+func (r *rewriter) narrowWatermark(n *plan.Node, op *plan.Watermark, used *selection) *plan.Node {
+	op.Expr.EachRef(used.addRef)
+	if used.add(op.Column); used.all() {
+		used.sort()
+	}
+	assigner := &plan.Watermark{Column: used.place(op.Column), Expr: op.Expr.Move(used.place)}
+	return plan.NewWatermark(assigner, n.Span, r.narrow(n.Input(), used.columns))
 }
 
 // work is what a scan, with or without a Calc on top, computes and reads.
@@ -126,6 +135,11 @@ func work(n *plan.Node) int {
 
 func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan.Node {
 	join := n.Input()
+	if op.Type.Filters() {
+		if earlier := filterBeforeJoin(join, op); earlier != nil {
+			return r.pruneBelow(n.With(n.Op, earlier), false)
+		}
+	}
 	left, right := join.Inputs[0], join.Inputs[1]
 	width, total := len(left.Fields), len(left.Fields)+len(right.Fields)
 	used := newSelection(total)
@@ -149,7 +163,11 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	}
 	used.sort()
 	left, right = r.narrow(left, used.between(0, width)), r.narrow(right, used.between(width, total))
-	return tidy(moved(n, plan.NewJoin(moveJoin(op, op.On, used.place), join.Span, left, right), used.place))
+	top := moved(n, plan.NewJoin(moveJoin(op, op.On, used.place), join.Span, left, right), used.place)
+	if op.Type.Filters() && !op.SetOperation {
+		return reorderAfter(top)
+	}
+	return tidy(top)
 }
 
 // idle reports whether n is a regular left join of whose right side no column is used.
@@ -191,11 +209,7 @@ func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
 	if cheaper := limited && cost(calc.Exprs) > 0 || !filters && (limited || top != nil); !cheaper {
 		return above(top, n.With(op, input))
 	}
-	below, place := input.Input(), func(column int) int { return column }
-	if filters {
-		used := usedBy(input).sort()
-		below, place = plan.NewCalc(below, plan.RefsTo(below.Fields, used.columns), plan.PickFields(below.Fields, used.columns), calc.Where, input.Span), used.place
-	}
+	below, place := unlisted(input)
 	lower := *op
 	lower.OrderBy = moveKeys(op.OrderBy, func(column int) int { return place(calc.Exprs[column].Index) })
 	sorted := n.With(&lower, r.pushLimit(below, op))

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"flinklint/internal/datatype"
 	"flinklint/internal/flink"
@@ -32,12 +31,11 @@ func (r *rewriter) reduceFunctions(top *plan.Node) *plan.Node {
 func effort(top *plan.Node) float64 {
 	calc, _ := top.Op.(*plan.Calc)
 	op, _ := top.Input().Op.(*plan.Aggregate)
-	groupsPerRow := 1 - math.Exp(-0.1*float64(len(op.Keys)))
-	return float64(len(op.Calls)) + groupsPerRow*float64(cost(calc.Exprs))
+	return groupingWork(op) + groupsPerRow(len(op.Keys))*float64(cost(calc.Exprs))
 }
 
 func isSpread(call *plan.AggCall) bool {
-	return call.UDF == nil && (strings.HasPrefix(call.Name, "STDDEV") || strings.HasPrefix(call.Name, "VAR_"))
+	return call.UDF == nil && flink.IsSpread(call.Name)
 }
 
 func reducible(call *plan.AggCall) bool {

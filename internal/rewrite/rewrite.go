@@ -70,9 +70,13 @@ func is[T plan.Op](n *plan.Node) bool {
 	return ok
 }
 
-// beyondCalcs reports whether a plan does more than filter, compute and unite rows.
+// beyondCalcs reports whether a plan does more than filter, compute and unite rows. Flink overlooks subqueries here.
 func beyondCalcs(n *plan.Node) bool {
-	switch n.Op.(type) {
+	switch op := n.Op.(type) {
+	case *plan.Join:
+		return !op.Subquery || beyondCalcs(n.Input())
+	case *plan.Aggregate:
+		return len(op.Calls) > 0 || op.Sets != nil || oneRowEach(n, op) == nil || beyondCalcs(n.Input())
 	case *plan.Calc, *plan.Scan, *plan.Values, *plan.Union, *plan.Sink, *plan.Shared:
 		return slices.ContainsFunc(n.Inputs, beyondCalcs)
 	}

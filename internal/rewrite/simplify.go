@@ -201,7 +201,7 @@ func simplifyCase(e *plan.Expr) *plan.Expr {
 
 func simplifyCoalesce(e *plan.Expr) *plan.Expr {
 	switch last := slices.IndexFunc(e.Args, func(arg *plan.Expr) bool { return arg.Type.NotNull }); {
-	case last == 0:
+	case last == 0 || len(e.Args) == 2 && e.Args[1].IsNull():
 		return keepType(e.Args[0], e.Type)
 	case last > 0 && last < len(e.Args)-1:
 		return e.WithArgs(e.Args[:last+1])

@@ -154,8 +154,11 @@ func timeLimit(n *plan.Node, condition *plan.Expr) (limit, bool) {
 
 // shiftedColumn reads a column plus or minus constant intervals. For anything else it returns plan.NoColumn.
 func shiftedColumn(e *plan.Expr) (column int, millis int64) {
-	if e.Kind == plan.Ref {
+	switch {
+	case e.Kind == plan.Ref:
 		return e.Index, 0
+	case e.Is(plan.OpCast):
+		return shiftedColumn(e.Args[0])
 	}
 	if !e.Is("+") && !e.Is("-") || len(e.Args) != 2 {
 		return plan.NoColumn, 0

@@ -7,6 +7,25 @@ import (
 	"flinklint/internal/plan"
 )
 
+// dropUnusedBounds lets the GROUP BY window below the Calc n emit no bounds if n reads none.
+func dropUnusedBounds(n *plan.Node) *plan.Node {
+	if !is[*plan.Calc](n) {
+		return n
+	}
+	grouped := n.Input()
+	op, ok := grouped.Op.(*plan.Aggregate)
+	if !ok || len(op.Bounds) == 0 {
+		return n
+	}
+	first := len(grouped.Fields) - len(op.Bounds)
+	if usedBy(n).between(first, len(grouped.Fields)) != nil {
+		return n
+	}
+	bare := *op
+	bare.Bounds = nil
+	return n.With(n.Op, plan.New(&bare, grouped.Fields[:first], grouped.Span, grouped.Inputs...))
+}
+
 // timedAggregate makes a window aggregate of one that groups by both bounds of a window.
 func timedAggregate(n *plan.Node, op *plan.Aggregate) *plan.Node {
 	var windowed *plan.Windowed

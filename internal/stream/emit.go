@@ -32,7 +32,7 @@ func (b *builder) emit(s *step) flow {
 	s = unshared(s)
 	reusable := b.emitted != nil && s.kind != Sink && (s.kind != Source || b.ReuseSources)
 	if reusable {
-		if out, done := b.emitted[s.identity()]; done {
+		if out, done := b.emitted[s.digest]; done {
 			return out
 		}
 	}
@@ -42,7 +42,7 @@ func (b *builder) emit(s *step) flow {
 	}
 	out := b.operators(s, inputs)
 	if reusable {
-		b.emitted[s.identity()] = out
+		b.emitted[s.digest] = out
 	}
 	return out
 }

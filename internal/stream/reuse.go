@@ -18,6 +18,9 @@ func (b *builder) reuse(sinks []*step) []*step {
 	if b.ReuseSources {
 		widenScans(sinks)
 	}
+	for _, sink := range sinks {
+		identify(sink, map[plan.Digest]plan.Digest{})
+	}
 	b.emitted = map[plan.Digest]flow{}
 	return sinks
 }
@@ -128,32 +131,45 @@ func narrow(s *step, wide *plan.Node) (isCalc bool) {
 	return true
 }
 
-// identity is equal for steps that Flink takes to be the same. It sees their columns' names and their row kinds too.
-func (s *step) identity() plan.Digest {
-	s = unshared(s)
-	if s.digest != 0 {
+// identify gives the steps of a block digests that are equal where Flink takes two steps to be the same.
+// It compares their row kinds and their columns' names too, except that within a block equal Calcs take the first one's names.
+func identify(s *step, calcs map[plan.Digest]plan.Digest) plan.Digest {
+	switch {
+	case s.digest != 0:
+		return s.digest
+	case s.kind == shared:
+		s.digest = identify(s.input(), map[plan.Digest]plan.Digest{})
 		return s.digest
 	}
-	d := s.node.Digest().Text(string(s.kind)).Text(s.strategy).Int(int(s.changelog))
-	// The first phases of an aggregate have columns of their own, which the aliases do not name.
-	if s.kind != LocalGroupAggregate && s.kind != LocalWindowAggregate && s.kind != IncrementalGroupAggregate {
-		d = d.Add(s.node.Names())
-	}
+	d := ownDigest(s).Text(string(s.kind)).Text(s.strategy).Int(int(s.changelog))
 	for _, input := range s.inputs {
-		d = d.Add(input.identity())
+		d = d.Add(identify(input, calcs))
 	}
-	for _, n := range s.node.Inputs[min(len(s.inputs), len(s.node.Inputs)):] {
-		for ; n != nil && s.kind == LookupJoin; n = firstOrNil(n.Inputs) {
-			d = d.Add(n.Digest())
+	if s.digest = d; s.kind == Calc {
+		if calcs[d] == 0 {
+			calcs[d] = d.Add(s.node.Names(0))
 		}
+		s.digest = calcs[d]
 	}
-	s.digest = d
-	return d
+	return s.digest
 }
 
-func firstOrNil(nodes []*plan.Node) *plan.Node {
-	if len(nodes) == 0 {
-		return nil
+func ownDigest(s *step) plan.Digest {
+	d := s.node.Digest()
+	switch op := s.node.Op.(type) {
+	case *plan.Aggregate:
+		// The first phases of an aggregate have columns of their own, which the aliases do not name.
+		if s.kind != LocalGroupAggregate && s.kind != LocalWindowAggregate && s.kind != IncrementalGroupAggregate {
+			return d.Add(s.node.Names(len(op.Keys)))
+		}
+	case *plan.Match:
+		return d.Add(s.node.Names(0))
+	case *plan.Join:
+		for n := s.node.Inputs[1]; op.Lookup; n = n.Input() {
+			if d = d.Add(n.Digest()); len(n.Inputs) == 0 {
+				break
+			}
+		}
 	}
-	return nodes[0]
+	return d
 }

@@ -68,7 +68,7 @@ func (b *builder) step(n *plan.Node, views map[*plan.Node]*step) *step {
 		if i < len(s.inputs) {
 			return s.inputs[i].keys
 		}
-		return n.Inputs[i].DeriveKeys(plan.UniqueKeys)
+		return n.Inputs[i].DeriveKeys(plan.UpsertKeys)
 	})
 	if s.kind == shared {
 		views[n], b.shared = s, append(b.shared, s)

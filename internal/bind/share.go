@@ -1,0 +1,67 @@
+package bind
+
+import (
+	"slices"
+
+	"flinklint/internal/plan"
+	"flinklint/internal/source"
+)
+
+// share marks the parts of a view that all its readers have in common: the whole view, unless Flink copies its top for each.
+func share(n *plan.Node, span source.Span) *plan.Node {
+	below := func(input *plan.Node) *plan.Node { return share(input, span) }
+	switch {
+	case hinted(n):
+		// The hint names the inputs, whose tops are copied to carry those names.
+		return n.MapInputs(func(input *plan.Node) *plan.Node { return pastFilter(input, below) })
+	case copied(n):
+		return n.MapInputs(below)
+	case groupWindow(n) != nil:
+		// Flink does not part a GROUP BY window from its select list and its input's.
+		return n.MapInputs(func(grouped *plan.Node) *plan.Node {
+			return grouped.MapInputs(func(list *plan.Node) *plan.Node { return list.MapInputs(below) })
+		})
+	}
+	return plan.New(&plan.Shared{}, n.Fields, span, n)
+}
+
+// pastFilter applies below to what lies under the top of a FROM item, which select lists and filters can cover.
+func pastFilter(n *plan.Node, below func(*plan.Node) *plan.Node) *plan.Node {
+	if _, ok := n.Op.(*plan.Calc); ok {
+		return n.MapInputs(func(input *plan.Node) *plan.Node { return pastFilter(input, below) })
+	}
+	return n.MapInputs(below)
+}
+
+// copied reports whether a plan has a hint or a subquery in it, outside the views that it reads.
+func copied(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Shared:
+		return false
+	case *plan.Join:
+		if op.Subquery {
+			return true
+		}
+	}
+	return hinted(n) || slices.ContainsFunc(n.Inputs, copied)
+}
+
+func hinted(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Join:
+		return op.TTL[0] != nil || op.TTL[1] != nil
+	case *plan.Aggregate:
+		return op.TTL != nil
+	}
+	return false
+}
+
+// groupWindow returns the GROUP BY window whose bounds the select list n reads, or nil.
+func groupWindow(n *plan.Node) *plan.Window {
+	if _, ok := n.Op.(*plan.Calc); ok {
+		if op, ok := n.Input().Op.(*plan.Aggregate); ok && len(op.Bounds) > 0 {
+			return op.Window
+		}
+	}
+	return nil
+}
