@@ -28,6 +28,9 @@ var missingTTL = Rule{ID: "missing-ttl", Severity: Warning, Run: func(p *Pass) {
 	for _, l := range leaks[1:] {
 		f.Related = append(f.Related, Related{l.Span(), growth.Title(l.Operator.Operator)})
 	}
+	if !readsEndlessTable(leaks[0].Operator.Operator) {
+		f.Details = append(f.Details, "This takes the input to be a stream that does not end, which the repository does not say.")
+	}
 	f.Details = append(f.Details, ttlAdvice(p.New, leaks)...)
 	p.Report(f)
 }}
@@ -97,7 +100,7 @@ func (l leak) describe(report *growth.Report) string {
 		held, retracted = append(held, l.Holds(s)), retracted && l.Retracted(s)
 	}
 	text := growth.Title(l.Operator.Operator) + " keeps " + enumerate(held)
-	if len(l.Key) > 0 {
+	if len(l.Key) > 0 && slices.ContainsFunc(l.stores, func(s *growth.Store) bool { return s.Content != growth.AllRows }) {
 		text += " for each key"
 	}
 	if retracted {

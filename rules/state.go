@@ -77,6 +77,12 @@ func scans(op *stream.Operator, seen map[*stream.Operator]bool, visit func(*plan
 	}
 }
 
+// readsEndlessTable reports whether any of op's rows come from a table that is known never to end.
+func readsEndlessTable(op *stream.Operator) (endless bool) {
+	scans(op, map[*stream.Operator]bool{}, func(scan *plan.Scan) { endless = endless || scan.Table.Connector != nil && !scan.Source.Bounded })
+	return endless
+}
+
 // enumerate joins items as prose does, without repeats.
 func enumerate(items []string) string {
 	var list []string

@@ -26,9 +26,7 @@ func unboundedSort(side *Side, op *stream.Operator) Finding {
 		f.Severity, what = Warning, "One task keeps every row in memory, and emits nothing until the input ends."
 	}
 	f.Details = []string{what, "Add a LIMIT, order first by an ascending time attribute, or sort where the result is read."}
-	endless := false
-	scans(op, map[*stream.Operator]bool{}, func(scan *plan.Scan) { endless = endless || scan.Table.Connector != nil && !scan.Source.Bounded })
-	if !endless {
+	if !readsEndlessTable(op) {
 		// It may well be a batch job whose mode is set outside the repository.
 		f.Severity = Note
 		f.Details = append(f.Details, "If it runs in batch mode, say so:  SET 'execution.runtime-mode' = 'batch';")

@@ -137,7 +137,7 @@ func assumption(doubt plan.Doubt) string {
 	case plan.UndefinedTable:
 		return "table " + doubt.Subject + " has no DDL here, so it is taken to be an append-only stream, or a sink without state"
 	case plan.UnknownConnector:
-		return doubt.Subject + " is not a known connector or format, so it is taken to append only, and as a sink to keep no state"
+		return "how " + doubt.Subject + " is read or written is not known, so it is taken to be an append-only stream, or a sink without state"
 	case plan.UnknownFunction:
 		return "the type of function " + doubt.Subject + " is not declared"
 	default:

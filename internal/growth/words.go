@@ -11,7 +11,7 @@ import (
 
 // Title names an operator by its kind and key, such as "GroupAggregate by (user_id)".
 func Title(op *stream.Operator) string {
-	title := string(op.Kind)
+	title, by := string(op.Kind), " by ("
 	switch node := op.Node.Op.(type) {
 	case *plan.Scan:
 		title += " " + node.Table.Name
@@ -24,12 +24,13 @@ func Title(op *stream.Operator) string {
 			title += " " + scan.Table.Name
 		}
 	case *plan.Join:
+		by = " on ("
 		title += [...]string{"", " (left outer)", " (right outer)", " (full outer)", " (semi)", " (anti)"}[node.Type]
 	}
 	if len(op.Key) == 0 {
 		return title
 	}
-	return title + " by (" + FieldNames(op.Key) + ")"
+	return title + by + FieldNames(op.Key) + ")"
 }
 
 // FieldNames joins the names of fields with commas.
