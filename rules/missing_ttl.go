@@ -49,10 +49,14 @@ func findLeaks(report *growth.Report) []leak {
 	for _, op := range report.Operators {
 		// A hint of zero says that the state is meant to stay.
 		growing := stores(op, func(s *growth.Store) bool { return s.Risk == growth.Unbounded && s.TTLHelps && !s.State.TTL.Hinted })
-		if len(growing) > 0 {
-			size := report.Size(op)
-			leaks, sized = append(leaks, leak{op, growing, size}), sized && size.Known()
+		if len(growing) == 0 {
+			continue
 		}
+		l := leak{Operator: op, stores: growing}
+		if report.HasFigures() {
+			l.size = report.Size(op)
+		}
+		leaks, sized = append(leaks, l), sized && l.size.Known()
 	}
 	slices.SortStableFunc(leaks, func(a, b leak) int {
 		if sized && a.size.Daily != b.size.Daily {
@@ -136,6 +140,7 @@ func joinRemark(op *growth.Operator) string {
 	}
 	side, isDimension := slowSide(op)
 	switch name := growth.InputName(op.Node, side); {
+	case len(op.Key) == 0 || op.Node.Op.(*plan.Join).Type.Filters():
 	case isDimension && canLookUp(op.Node, side):
 		text += " A lookup join (FOR SYSTEM_TIME AS OF a processing time) would query " + name + " and keep nothing."
 	case isDimension && canVersion(op.Node, side):
@@ -161,7 +166,7 @@ func canVersion(join *plan.Node, side int) bool {
 func canBoundInTime(op *growth.Operator) bool {
 	_, bounded := growth.FindTimeBound(op.Node)
 	updating := slices.ContainsFunc(op.Inputs, func(e stream.Edge) bool { return e.From.Changelog.Updating() })
-	return !bounded && !updating && !op.Node.Op.(*plan.Join).Type.Filters() && hasEventTime(op.Node.Inputs[0]) && hasEventTime(op.Node.Inputs[1])
+	return !bounded && !updating && hasEventTime(op.Node.Inputs[0]) && hasEventTime(op.Node.Inputs[1])
 }
 
 func hasEventTime(n *plan.Node) bool {

@@ -24,35 +24,72 @@ var windowNotRecognized = Rule{ID: "window-not-recognized", Severity: Warning, R
 	}
 }}
 
-// lostWindow judges an operator without a window whose key holds a window's bound.
-func lostWindow(op *growth.Operator) (Finding, bool) {
-	clause, kind := keyClause(op)
-	var window *plan.Window
-	var first stream.Field
-	var has [plan.WindowProctime + 1]bool
-	for _, field := range op.Key {
-		if w, bound := (growth.Column{Node: field.Node, Index: field.Column}).Origin().WindowBound(); w != nil {
-			if has[bound] = true; window == nil {
-				window, first = w, field
+// keyBounds says which bounds of a window an operator's key holds, as they are or inside an expression.
+type keyBounds struct {
+	window         *plan.Window
+	first          stream.Field
+	plain, wrapped [plan.WindowProctime + 1]bool
+}
+
+func boundsIn(key []stream.Field) (b keyBounds) {
+	note := func(field stream.Field, col growth.Column, has *[plan.WindowProctime + 1]bool) {
+		if window, bound := col.Origin().WindowBound(); window != nil {
+			if has[bound] = true; b.window == nil {
+				b.window, b.first = window, field
 			}
 		}
 	}
-	if window == nil || clause == "" {
-		return Finding{}, false
+	for _, field := range key {
+		origin := growth.Column{Node: field.Node, Index: field.Column}.Origin()
+		if note(field, origin, &b.plain); origin.Expr() != nil {
+			origin.Expr().EachRef(func(ref *plan.Expr) {
+				note(field, growth.Column{Node: origin.Node.Input(), Index: ref.Index}, &b.wrapped)
+			})
+		}
 	}
-	f := Finding{Span: first.Span, Details: []string{"Flink runs it as a " + string(op.Kind) + ", which keeps the state of past windows, and emits updates."}}
+	return b
+}
+
+// lostWindow judges an operator without a window whose key holds a window's bound, or that groups a window's rows.
+func lostWindow(op *growth.Operator) (Finding, bool) {
+	clause, kind := keyClause(op)
+	b := boundsIn(op.Key)
+	start, end := b.plain[plan.WindowStart], b.plain[plan.WindowEnd]
+	var cause string
+	cure := "Put both window_start and window_end in " + clause + ", as they are."
 	switch {
-	case window.Grouped:
-		f.Message = "the bounds of a GROUP BY " + string(window.Kind) + "(...) are plain timestamps, so this is no " + kind
-		f.Details = append(f.Details, "Use the table function, FROM TABLE("+string(window.Kind)+"(...)), and put both window_start and window_end in "+clause+".")
-	case !has[plan.WindowStart] || !has[plan.WindowEnd]:
-		f.Message = clause + " has only one bound of the window, " + growth.FieldName(first) + ", so this is no " + kind
-		f.Details = append(f.Details, "Put both window_start and window_end in "+clause+", as they are.")
+	case clause == "":
+		return Finding{}, false
+	case b.window == nil && clause == "GROUP BY" && readsWindowTable(op.Node.Input()):
+		cause = clause + " has no bound of the window"
+	case b.window == nil:
+		return Finding{}, false
+	case !(start && end) && (start || b.wrapped[plan.WindowStart]) && (end || b.wrapped[plan.WindowEnd]) && !b.window.Grouped:
+		cause = clause + " has a function of the window's bounds"
+	case !slices.Contains(b.plain[:], true):
+		// A function of one bound, such as its date, rolls windows up on purpose.
+		return Finding{}, false
+	case b.window.Grouped:
+		cause = "the bounds of a GROUP BY " + string(b.window.Kind) + "(...) are plain timestamps"
+		cure = "Use the table function, FROM TABLE(" + string(b.window.Kind) + "(...)). " + cure
+	case !start || !end:
+		cause = clause + " has only one bound of the window, " + growth.FieldName(b.first)
 	default:
-		f.Message = "the window is lost before it reaches " + clause + ", so this is no " + kind
-		f.Details = append(f.Details, "window_start and window_end must come unchanged from the same window, with no cast, regular join or updates on the way.")
+		cause = "the window is lost before it reaches " + clause
+		cure = "window_start and window_end must come unchanged from the same window, with no cast, regular join or updates on the way."
 	}
-	return f, true
+	return Finding{
+		Span: b.first.Span, Message: cause + ", so this is no " + kind,
+		Details: []string{"Flink runs it as a regular " + string(op.Kind) + ", whose state no window's end cleans up.", cure},
+	}, true
+}
+
+func readsWindowTable(n *plan.Node) bool {
+	if _, ok := n.Op.(*plan.Calc); ok {
+		return readsWindowTable(n.Input())
+	}
+	_, ok := n.Op.(*plan.WindowTable)
+	return ok
 }
 
 func keyClause(op *growth.Operator) (clause, windowedKind string) {

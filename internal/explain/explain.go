@@ -153,7 +153,7 @@ func (j *Job) estimate(report *growth.Report) {
 	for _, need := range total.Needs {
 		j.Needs = append(j.Needs, need.Map+"."+need.Name)
 	}
-	if !complete || !total.Known() || len(report.Operators) == 0 {
+	if !complete || !total.Known() || !report.HasFigures() || len(report.Operators) == 0 {
 		return
 	}
 	each := report.PerTaskManager()

@@ -165,6 +165,9 @@ func (o *Operator) addState(op *growth.Operator, report *growth.Report, g *strea
 			TTL: ttlOf(s, g.Job.Path), Risk: s.Risk.String(), Bytes: report.EntryBytes(op, s),
 		})
 	}
+	if !report.HasFigures() {
+		return
+	}
 	o.Size, o.Subtasks = sizeOf(report.Size(op)), report.Parallelism(op)
 	if share, ok := report.Share(op); ok {
 		o.Share = sizeOf(share)

@@ -88,6 +88,14 @@ func (c Column) key(keys []plan.Key) (Column, bool) {
 	return Column{c.Node.Input(), keys[c.Index].Column}, true
 }
 
+// Expr returns what an origin computes from its node's input, or nil.
+func (c Column) Expr() *plan.Expr {
+	if calc, ok := c.Node.Op.(*plan.Calc); ok {
+		return bare(calc.Exprs[c.Index])
+	}
+	return nil
+}
+
 // WindowBound says which bound of which window an origin is. The window is nil if it is none.
 func (c Column) WindowBound() (*plan.Window, plan.Bound) {
 	switch op := c.Node.Op.(type) {
@@ -109,10 +117,7 @@ func (c Column) IsTimeAttribute() bool {
 	if window, bound := c.WindowBound(); window != nil {
 		return bound >= plan.WindowTime
 	}
-	var computed *plan.Expr
-	if calc, ok := c.Node.Op.(*plan.Calc); ok {
-		computed = bare(calc.Exprs[c.Index])
-	}
+	computed := c.Expr()
 	if c.Field().Type.Time != datatype.NoTime || computed != nil && computed.Is("PROCTIME") {
 		return true
 	}

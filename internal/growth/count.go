@@ -44,12 +44,18 @@ func (c *counter) aggregated(op *stream.Operator, s *Store, span time.Duration) 
 	input, key := storedInput(op, s), columns(op.Key)
 	values := c.rows(input, span)
 	if s.Call != nil && keepsValuesOnce(s) {
-		values = c.distinct(input, append(key, arguments(op.Node, s.Call)...), span)
+		values = c.distinct(input, append(slices.DeleteFunc(slices.Clone(key), isBucket), arguments(op.Node, s.Call)...), span)
 	}
 	if s.Limit > 0 {
 		return values.atMost(c.distinct(input, key, span).times(exactly(float64(s.Limit))))
 	}
 	return values
+}
+
+// isBucket reports whether a key column only spreads the values of a split DISTINCT, and so adds none.
+func isBucket(col Column) bool {
+	e := col.Origin().Expr()
+	return e != nil && e.Is("MOD") && e.Args[0].Is("HASH_CODE")
 }
 
 func keepsValuesOnce(s *Store) bool {

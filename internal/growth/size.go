@@ -27,6 +27,11 @@ func (s Size) plus(other Size) Size {
 
 func (s Size) split(parts float64) Size { return Size{s.Bytes / parts, s.Daily / parts, s.Needs} }
 
+// HasFigures reports whether any count or rate is given. Without one, no size is to be shown.
+func (r *Report) HasFigures() bool {
+	return len(r.sizing.Keys)+len(r.sizing.Rates)+len(r.sizing.Rows) > 0
+}
+
 // EntryBytes is the size of one entry of a store.
 func (r *Report) EntryBytes(op *Operator, s *Store) int {
 	return int(math.Round(r.entryBytes(op.Operator, s)))

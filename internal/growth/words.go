@@ -14,13 +14,15 @@ func Title(op *stream.Operator) string {
 	title, by := string(op.Kind), " by ("
 	switch node := op.Node.Op.(type) {
 	case *plan.Scan:
-		title += " " + node.Table.Name
+		if op.Kind == stream.Source {
+			title += " " + node.Table.Name
+		}
 	case *plan.Sink:
 		if op.Kind == stream.Sink || op.Kind == stream.SinkMaterializer {
 			title += " " + node.Table.Name
 		}
 	case *plan.Normalize:
-		if scan := ScanBelow(op.Node); scan != nil {
+		if scan := ScanBelow(op.Node); scan != nil && op.Keyed {
 			title += " " + scan.Table.Name
 		}
 	case *plan.Join:
@@ -66,6 +68,8 @@ func (c Column) Name() string {
 	switch op := origin.Node.Op.(type) {
 	case *plan.Calc:
 		return op.Exprs[origin.Index].Label(origin.Node.Input().Fields)
+	case *plan.Expand:
+		return "the grouping set"
 	case *plan.Aggregate:
 		if i := origin.Index - len(op.Keys); i < len(op.Calls) {
 			return CallText(origin.Node, op.Calls[i])
