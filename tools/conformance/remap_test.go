@@ -13,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"flinklint/internal/job"
@@ -125,8 +126,8 @@ func TestRemap(t *testing.T) {
 		}
 		tally := map[string]int{}
 		for i, r := range oracle.runOn(t, "resume", accepted) {
-			tally[promises[i].String()+" => "+string(r.Outcome)]++
-			if r.Outcome != Restores && (r.Outcome != Diverges || promises[i] != restore.Stale) {
+			tally[promises[i].String()+" => "+cmp.Or(string(r.Outcome), "no output")]++
+			if !r.keeps(promises[i]) {
 				t.Errorf("%s on %s: promised %s, and got %s %s%s%s", accepted[i], oracle.Setup, promises[i], r.Outcome, r.Error, r.Example, r.Invalid)
 			}
 		}
@@ -135,6 +136,12 @@ func TestRemap(t *testing.T) {
 			t.Error("nothing was remapped, so nothing is proved")
 		}
 	}
+}
+
+// keeps lets stale state give other output, but no source may get another's offsets.
+func (r reply) keeps(promise restore.Verdict) bool {
+	otherOutput := r.Outcome == Diverges && strings.Contains(r.Example, ": expected ") || strings.Contains(r.Invalid, "writes nothing")
+	return r.Outcome == Restores || otherOutput && promise == restore.Stale
 }
 
 // planRemap returns nil if remap refuses, which it must do exactly when the findings do not offer it.
