@@ -11,10 +11,15 @@ import (
 
 const templateMask = "_"
 
+// IsTemplate reports whether a YAML text has Helm or Jinja tags.
+func IsTemplate(text string) bool {
+	return strings.Contains(text, "{{") || strings.Contains(text, "{%")
+}
+
 // maskTemplates makes YAML of a Helm or Jinja template, keeping every offset. Tags that have
-// a line to themselves become spaces, and the others plain words.
+// a line to themselves or write whole lines become spaces, and the others plain words.
 func maskTemplates(text string) string {
-	if !strings.Contains(text, "{{") && !strings.Contains(text, "{%") {
+	if !IsTemplate(text) {
 		return text
 	}
 	masked := []byte(text)
@@ -24,7 +29,7 @@ func maskTemplates(text string) string {
 			return string(masked)
 		}
 		fill := templateMask[0]
-		if aloneOnLine(masked, start, end) {
+		if aloneOnLine(masked, start, end) || strings.Contains(text[start:end], "nindent") {
 			fill = ' '
 		}
 		for i := start; i < end; i++ {

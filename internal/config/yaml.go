@@ -29,8 +29,8 @@ type document struct {
 
 // parseYAML returns the root of each document in text, which is file.Text or a masked copy of it.
 func parseYAML(file *source.File, text string) ([]node, error) {
-	if file.Truncated {
-		return nil, source.Errorf(file.Line(1), "the file is larger than the limit of %d MB", source.MaxSize>>20)
+	if err := file.CheckSize(); err != nil {
+		return nil, err
 	}
 	doc := &document{file: file, text: maskInvalid(text)}
 	var roots []node

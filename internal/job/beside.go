@@ -60,7 +60,7 @@ func (s *side) readWhole(name string) (*source.File, error) {
 	case errors.Is(err, source.ErrOutside):
 		return nil, nil
 	case file != nil && file.Truncated:
-		return nil, tooLarge(file)
+		return nil, file.CheckSize()
 	}
 	return file, err
 }

@@ -5,11 +5,13 @@ import (
 
 	"flinklint/internal/catalog"
 	"flinklint/internal/source"
+	"flinklint/sqlparse"
 )
 
 // equivalent reports whether Flink is given the same thing by both jobs.
 func equivalent(old, now *Job) bool {
 	return slices.EqualFunc(old.statements, now.statements, sameStatement) &&
+		slices.EqualFunc(old.modules, now.modules, sameStatement) &&
 		slices.EqualFunc(old.dependencies, now.dependencies, sameDependency) &&
 		changedTag(old, now) == nil && old.Settings.equal(now.Settings) && old.Config.SameDeclarations(now.Config) &&
 		old.Version.Value == now.Version.Value && old.Backend.Value == now.Backend.Value &&
@@ -84,6 +86,13 @@ func doubt(old, now *Job) *Problem {
 	if t := branchInChange(old, now); t != nil {
 		return unclear(t.span, "only one reading of this template was checked; set `variables`, or check the rendered SQL with `flinklint diff`")
 	}
+	if !slices.EqualFunc(old.modules, now.modules, sameStatement) {
+		all := slices.Concat(old.modules, now.modules)
+		return unclear(all[len(all)-1].Span(), "the modules changed, so the same names can mean other functions, with other state")
+	}
+	if d := movedCatalog(old, now); d != nil {
+		return unclear(d.Span(), "catalog "+d.Name.Object+" has another type or warehouse, so its tables may not be those that the state was built from")
+	}
 	isPartial := func(d catalog.Dependency) bool { return d.Partial }
 	if !slices.ContainsFunc(old.dependencies, isPartial) && !slices.ContainsFunc(now.dependencies, isPartial) {
 		return nil
@@ -109,4 +118,31 @@ func branchInChange(old, now *Job) *tag {
 		}
 	}
 	return nil
+}
+
+// movedCatalog returns the definition of a catalog that now holds other data, or nil.
+func movedCatalog(old, now *Job) *catalog.Dependency {
+	for i, d := range now.dependencies {
+		if place := catalogPlace(d); place != "" && slices.ContainsFunc(old.dependencies, func(former catalog.Dependency) bool {
+			return former.Name == d.Name && catalogPlace(former) != "" && catalogPlace(former) != place
+		}) {
+			return &now.dependencies[i]
+		}
+	}
+	return nil
+}
+
+func catalogPlace(d catalog.Dependency) string {
+	var kind, warehouse string
+	if create, ok := d.Node.(*sqlparse.CreateObject); ok {
+		for _, o := range create.Options {
+			switch o.Key {
+			case "type":
+				kind = o.Value
+			case "warehouse":
+				warehouse = o.Value
+			}
+		}
+	}
+	return kind + warehouse
 }

@@ -47,6 +47,8 @@ type Job struct {
 	// named says that Name does not come from its sinks.
 	named      bool
 	statements []catalog.Statement
+	// modules are the statements before it that choose among sets of built-in functions.
+	modules []catalog.Statement
 	// dependencies are the definitions that its statements reach, and templates are those of its own files and theirs.
 	dependencies []catalog.Dependency
 	templates    []*template

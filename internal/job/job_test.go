@@ -151,3 +151,15 @@ func FuzzJobs(f *testing.F) {
 		yielded(t, []txtar.File{{Name: "old/a.sql", Data: []byte(a)}, {Name: "new/a.sql", Data: []byte(b + ";" + a)}, {Name: "b.sql", Data: []byte(b)}}, true)
 	})
 }
+
+func TestAFilePastTheLimit(t *testing.T) {
+	const job = "SET 'a' = 'b'; INSERT INTO t SELECT 1;"
+	padding := strings.Repeat(" ", source.MaxSize)
+	got := yielded(t, []txtar.File{
+		{Name: "old/job.sql", Data: []byte(job)}, {Name: "new/job.sql", Data: []byte(job + padding)},
+		{Name: "new/dump.sql", Data: []byte("INSERT INTO t VALUES (1);" + padding)},
+	}, true)
+	if len(got) != 3 || !strings.HasPrefix(got[0], "dump.sql: skipped") || !strings.Contains(got[1], "problem at job.sql:1:1") {
+		t.Errorf("got %q", got)
+	}
+}

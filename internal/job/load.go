@@ -16,6 +16,8 @@ type contents struct {
 	jobs       []*Job
 	problems   []Problem
 	directives []Directive
+	// unreadableBy is set where the file may hold more jobs than could be read.
+	unreadableBy *Problem
 	// dialect is that of a file with no Flink script.
 	dialect dialect
 }
@@ -39,14 +41,15 @@ func (s *side) load(name string, force bool) (*contents, error) {
 	}
 	flink := false
 	for _, sc := range scripts {
+		if sc.parts[0].Truncated {
+			return c, c.tooLarge(sc, force)
+		}
 		run, d := s.replay(sc, force)
 		if run == nil {
 			c.dialect = d
 			continue
 		}
-		if flink = true; sc.parts[0].Truncated {
-			return c, c.unreadable(tooLarge(sc.parts[0]))
-		}
+		flink = true
 		c.take(run, s.tree.Shown(name))
 		if sc.name != "" || !s.parts[name] {
 			c.jobs = append(c.jobs, s.finish(run)...)
@@ -88,14 +91,31 @@ func (s *side) linksToJobs(name string) bool {
 	return config.IsSQL(file.Path) || config.IsYAML(file.Path)
 }
 
+// tooLarge refuses a script past the limit. One whose start is not Flink SQL is a dump, and is left alone.
+func (c *contents) tooLarge(sc script, force bool) error {
+	const start = 256 << 10
+	file := sc.parts[0]
+	sc.parts = []*source.File{{Text: file.Text[:min(start, len(file.Text))]}}
+	if d, settled := markedDialect(sc); !force && (!settled || d.foreign != "") {
+		c.dialect.foreign = cmp.Or(d.foreign, "it is very large, and nothing marks it as Flink SQL")
+		return nil
+	}
+	return c.unreadable(file.CheckSize())
+}
+
 // unreadable records an error in the input, and returns any other.
 func (c *contents) unreadable(err error) error {
-	if errors.Is(err, source.ErrOutside) {
+	switch fault, isFault := errors.AsType[*source.Error](err); {
+	case errors.Is(err, source.ErrOutside):
 		c.dialect.foreign = err.Error()
-	} else if fault, ok := errors.AsType[*source.Error](err); ok {
-		c.problems = append(c.problems, Problem{Kind: Unreadable, Span: fault.Span, Message: fault.Message})
-	} else {
+	case !isFault:
 		return err
+	case config.IsYAML(fault.Span.File.Name) && config.IsTemplate(fault.Span.File.Text):
+		c.dialect.foreign = "it is a template that cannot be read without rendering it"
+		c.unreadableBy = &Problem{Kind: Unclear, Span: fault.Span, Message: "this template cannot be read without rendering it"}
+	default:
+		c.unreadableBy = &Problem{Kind: Unreadable, Span: fault.Span, Message: fault.Message}
+		c.problems = append(c.problems, *c.unreadableBy)
 	}
 	return nil
 }
@@ -204,6 +224,7 @@ func (s *side) newSession(sc script) *session {
 		return s.emptySession(sc, catalog.NewScript())
 	}
 	run := s.emptySession(sc, e.init.ddl.Continue())
+	run.modules = e.init.modules
 	run.set, run.jars, run.spoilers, run.files = e.init.set.clone(), e.init.jars, e.init.spoilers, e.init.files
 	return run
 }

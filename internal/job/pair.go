@@ -18,14 +18,14 @@ func (c *comparison) pairWithin(u *Unit, name string, old, now *contents) {
 		switch {
 		case id.partner != nil:
 			u.Pairs = append(u.Pairs, c.pair(old.jobs[id.partner.number], now.jobs[id.number], u.Changed))
-		case hiding(old.problems, Unreadable) != nil:
-			u.Pairs = append(u.Pairs, c.pair(standIn(now.jobs[id.number], *hiding(old.problems, Unreadable)), now.jobs[id.number], true))
+		case old.unreadableBy != nil:
+			u.Pairs = append(u.Pairs, c.pair(standIn(now.jobs[id.number], *old.unreadableBy), now.jobs[id.number], true))
 		default:
 			left.now = append(left.now, id)
 		}
 	}
 	for _, id := range unmatched(oldIDs) {
-		if problem := hiding(now.problems, SyntaxError); problem != nil {
+		if problem := now.hiding(); problem != nil {
 			u.Pairs = append(u.Pairs, c.pair(old.jobs[id.number], standIn(old.jobs[id.number], *problem), true))
 		} else {
 			left.old = append(left.old, id)
@@ -36,12 +36,12 @@ func (c *comparison) pairWithin(u *Unit, name string, old, now *contents) {
 	c.leftovers.old, c.leftovers.now = append(c.leftovers.old, left.old...), append(c.leftovers.now, left.now...)
 }
 
-// hiding returns a problem that can be hiding a job: an unreadable file, or a new problem of the given kind.
-func hiding(problems []Problem, kind ProblemKind) *Problem {
-	if i := slices.IndexFunc(problems, func(p Problem) bool { return p.Kind == Unreadable || p.Kind == kind && !p.Inherited }); i >= 0 {
-		return &problems[i]
+// hiding returns a problem that can be hiding a job of the base, or nil.
+func (c *contents) hiding() *Problem {
+	if i := slices.IndexFunc(c.problems, Problem.isNew); i >= 0 {
+		return &c.problems[i]
 	}
-	return nil
+	return c.unreadableBy
 }
 
 // standIn returns the other side of a job, where a problem hides it.

@@ -18,6 +18,7 @@ type session struct {
 	// setShared says that a job or another session has the list of set.
 	setShared bool
 	jars      []catalog.Jar
+	modules   []catalog.Statement
 	// spoilers are the syntax errors that could have changed any later job.
 	spoilers []Problem
 	// files has the session's own files in order, init files first.
@@ -62,6 +63,8 @@ func runsJob(stmt sqlparse.Stmt) bool {
 		return true
 	case *sqlparse.CreateTable:
 		return n.As != nil
+	case *sqlparse.CreateObject:
+		return len(n.AsDatabase.Parts) > 0
 	case *sqlparse.Alter:
 		return n.Kind == sqlparse.MaterializedTableObject && n.Query != nil
 	}
@@ -78,7 +81,7 @@ func (s *session) execute(stmt catalog.Statement) {
 	case *sqlparse.Reset:
 		s.set = s.set.without(n.Key)
 	case *sqlparse.Command:
-		s.command(n, stmt.Span())
+		s.command(n, stmt)
 	case *sqlparse.QueryStmt:
 		if s.selects {
 			s.add(s.start(stmt), stmt)
@@ -98,10 +101,12 @@ func (s *session) execute(stmt catalog.Statement) {
 	}
 }
 
-func (s *session) command(n *sqlparse.Command, at source.Span) {
+func (s *session) command(n *sqlparse.Command, stmt catalog.Statement) {
 	switch n.Kind {
+	case "LOAD MODULE", "UNLOAD MODULE", "USE MODULES":
+		s.modules = append(slices.Clip(s.modules), stmt)
 	case "ADD JAR":
-		s.jars = append(slices.Clip(s.jars), s.catalog.Jar(n.Arg, at))
+		s.jars = append(slices.Clip(s.jars), s.catalog.Jar(n.Arg, stmt.Span()))
 	case "REMOVE JAR":
 		s.jars = slices.DeleteFunc(slices.Clone(s.jars), func(jar catalog.Jar) bool { return jar.Path == n.Arg })
 	}
@@ -117,7 +122,7 @@ func (s *session) start(stmt catalog.Statement) *Job {
 		j.Span.End = at.End
 	}
 	s.setShared = true
-	j.Settings, j.Jars, j.statements = s.set, s.jars, append(j.statements, stmt)
+	j.Settings, j.Jars, j.modules, j.statements = s.set, s.jars, s.modules, append(j.statements, stmt)
 	for _, p := range s.spoilers {
 		if !slices.Contains(j.Problems, p) {
 			j.Problems = append(j.Problems, p)
@@ -150,6 +155,9 @@ func (s *session) add(j *Job, stmt catalog.Statement) {
 	case *sqlparse.CreateTable:
 		insert.Created, j.Batch = true, j.Batch || n.RefreshMode == "FULL"
 		j.addInsert(insert, n.Name, n.As)
+	case *sqlparse.CreateObject:
+		j.Sinks = append(j.Sinks, n.Name.Last())
+		j.addProblem(Problem{Kind: Unclear, Span: stmt.Span(), Message: "the tables that CREATE DATABASE AS copies are not in the repository"})
 	case *sqlparse.Alter:
 		insert.Created = true
 		j.addInsert(insert, n.Name, n.Query)

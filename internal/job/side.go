@@ -227,14 +227,10 @@ func (s *side) readAll(names []string, options *config.Options) ([]*source.File,
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w", s.tree.Shown(name), err)
 		case file != nil && file.Truncated:
-			return nil, tooLarge(file)
+			return nil, file.CheckSize()
 		case file != nil:
 			files = append(files, fill(file, options.Variables))
 		}
 	}
 	return files, nil
-}
-
-func tooLarge(file *source.File) error {
-	return source.Errorf(file.Line(1), "the file is larger than the limit of %d MB", source.MaxSize>>20)
 }

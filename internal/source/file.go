@@ -138,3 +138,12 @@ func (e *Error) Error() string {
 
 // MaxSize is the size in bytes of the largest file that is read in full.
 const MaxSize = 16 << 20
+
+// CheckSize returns an *Error for a file that is past [MaxSize].
+func (f *File) CheckSize() error {
+	if !f.Truncated {
+		return nil
+	}
+	firstLine := strings.IndexAny(f.Text, "\r\n")
+	return Errorf(f.Span(sqlparse.Span{End: int32(max(1, firstLine))}), "the file is larger than the limit of %d MB", MaxSize>>20)
+}
