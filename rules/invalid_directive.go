@@ -12,10 +12,7 @@ import (
 
 var invalidDirective = Rule{ID: "invalid-directive", Severity: Warning, On: EachFile, Run: func(p *Pass) {
 	for _, d := range p.File.Directives {
-		if p.Run.OnlyNew && !p.File.Changed {
-			break
-		}
-		if problem := directiveProblem(p.rules, d); problem != "" {
+		if problem := directiveProblem(p.rules, d); problem != "" && (!p.Run.OnlyNew || brought(p.File, d)) {
 			p.Report(Finding{Span: d.Span, Message: problem, Details: []string{"As it is, the directive has no effect."}})
 		}
 	}
@@ -25,6 +22,14 @@ var invalidDirective = Rule{ID: "invalid-directive", Severity: Warning, On: Each
 		}
 	}
 }}
+
+// brought reports whether the change brings a directive into its file, as far as the file's jobs tell.
+func brought(file *job.Unit, d job.Directive) bool {
+	same := func(old job.Directive) bool { return old.Span.Text() == d.Span.Text() }
+	return file.Changed && !slices.ContainsFunc(file.Pairs, func(pair job.Pair) bool {
+		return pair.Old != nil && slices.ContainsFunc(pair.Old.Directives, same)
+	})
+}
 
 // Effective reports whether a directive is well formed. One that is not has no effect.
 func Effective(d job.Directive) bool { return directiveProblem(all, d) == "" }

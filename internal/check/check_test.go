@@ -98,6 +98,13 @@ func TestOnlyNewLeavesOutWhatTheBaseHad(t *testing.T) {
 	}
 }
 
+func TestOnlyNewLeavesOutAnOldMistakeInADirective(t *testing.T) {
+	const mistake = "-- flinklint:ignore\n"
+	old := files{"tables.sql": orders, "a.sql": ttl + mistake + sum}
+	now := files{"tables.sql": orders, "a.sql": ttl + mistake + "-- flinklint:accept\n" + sum}
+	expect(t, checktest.Run(t, old, now, check.Options{OnlyNew: true}).Findings, "a.sql:3 warning invalid-directive []")
+}
+
 func TestConfiguredSeverities(t *testing.T) {
 	run := func(severity string) []check.Finding {
 		return checktest.Run(t, nil, files{".flinklint.yml": "rules: {missing-ttl: " + severity + "}\n", "a.sql": orders + sum}, check.Options{}).Findings
