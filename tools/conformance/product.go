@@ -58,7 +58,7 @@ func Verdict(old, edited string, setup Setup) (verdict, findings string) {
 }
 
 // operators returns the operators that flinklint plans for a script with one job.
-func operators(sql, version string) (found []Operator, err error) {
+func operators(sql, version string) (found []*stream.Operator, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
@@ -76,33 +76,29 @@ func operators(sql, version string) (found []Operator, err error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, op := range graph.Operators {
-		kind := string(op.Kind)
-		if op.Kind == stream.Source {
-			kind = "Source"
-		}
-		found = append(found, Operator{ID: op.ID.String()[:idDigits], Kind: kind})
-	}
-	return found, nil
+	return graph.Operators, nil
 }
 
-// compareOperators returns an error unless flinklint plans Flink's kinds with Flink's IDs.
+// compareOperators returns an error unless flinklint plans Flink's kinds with Flink's IDs and, where they are known, layouts.
 func compareOperators(sql, version string, expected []Operator) error {
 	found, err := operators(sql, version)
 	if err != nil {
 		return err
 	}
-	flink, ours := identities(expected), identities(found)
-	if slices.Equal(slices.Sorted(slices.Values(flink)), slices.Sorted(slices.Values(ours))) {
-		return nil
+	var theirs, ours []string
+	for _, op := range expected {
+		theirs = append(theirs, op.Kind+":"+op.ID)
 	}
-	return fmt.Errorf("operators differ\n  Flink:     %s\n  flinklint: %s", strings.Join(flink, " "), strings.Join(ours, " "))
-}
-
-func identities(operators []Operator) []string {
-	texts := make([]string, len(operators))
-	for i, op := range operators {
-		texts[i] = op.Kind + ":" + op.ID
+	for _, op := range found {
+		ours = append(ours, strings.Replace(string(op.Kind), string(stream.Source), "Source", 1)+":"+op.ID.String()[:idDigits])
 	}
-	return texts
+	if !slices.Equal(slices.Sorted(slices.Values(theirs)), slices.Sorted(slices.Values(ours))) {
+		return fmt.Errorf("operators differ\n  Flink:     %s\n  flinklint: %s", strings.Join(theirs, " "), strings.Join(ours, " "))
+	}
+	for i, op := range expected {
+		if op.State != "" {
+			err = errors.Join(err, compareLayout(found[slices.Index(ours, theirs[i])], op.State))
+		}
+	}
+	return err
 }

@@ -53,7 +53,7 @@ func (s *Score) MeetsTarget() bool {
 }
 
 func (s *Score) String() string {
-	text := "graphs: " + share(s.agreed, s.graphs) + " with Flink's operators and IDs"
+	text := "graphs: " + share(s.agreed, s.graphs) + " with Flink's operators, IDs and stored rows"
 	if s.verdicts == 0 {
 		return text
 	}
