@@ -16,9 +16,9 @@ func Subject(t *plan.Table) Value {
 	return identify(t, slices.DeleteFunc(Identity(t), func(o plan.Option) bool { return flink.IsAddress(o.Key) }))
 }
 
-// identify falls back on the table's name where no option says which data it is. A generator has no data to tell apart.
+// identify falls back on the table's name where no option says which data it is.
 func identify(t *plan.Table, options []plan.Option) Value {
-	v, named := word("table").then(word(Family(t))), t.Def != nil && t.Connector != nil && len(t.Connector.Identity) == 0
+	v, named := word("table").then(word(Family(t))), false
 	for _, o := range options {
 		var names Value
 		for _, name := range Names(o) {

@@ -134,7 +134,7 @@ func appended(n *plan.Node, i int) *plan.Expr {
 		return ranking(n, op)
 	case *plan.Over:
 		return apply("$OVER", source.Span{}, aggregation(op.Calls[i], op.Calls[i].Name),
-			keySet(op.PartitionBy), ordering(op.OrderBy), apply(frameName(op.Frame), op.Frame.Span, integer(op.Frame.Preceding)))
+			keySet(op.PartitionBy), ordering(n.Input(), op.OrderBy), apply(frameName(op.Frame), op.Frame.Span, integer(op.Frame.Preceding)))
 	case *plan.WindowTable:
 		return bound(n.Input(), op.Window, plan.Bound(i))
 	}
@@ -149,7 +149,7 @@ func frameName(f plan.Frame) string {
 }
 
 func ranking(n *plan.Node, op *plan.Rank) *plan.Expr {
-	e := apply(op.Function, source.Span{}, keySet(op.PartitionBy), ordering(op.OrderBy))
+	e := apply(op.Function, source.Span{}, keySet(op.PartitionBy), ordering(n.Input(), op.OrderBy))
 	if op.Window != nil {
 		e.Args = append(e.Args, bound(n.Input(), op.Window, plan.WindowEnd))
 	}
@@ -222,10 +222,15 @@ func keySet(keys []plan.Key) *plan.Expr {
 	return e
 }
 
-func ordering(keys []plan.Key) *plan.Expr {
+// ordering treats the place of nulls as a filter: it decides no more than whether those rows are kept.
+func ordering(input *plan.Node, keys []plan.Key) *plan.Expr {
 	e := apply("$ORDER", source.Span{})
 	for _, key := range keys {
-		e.Args = append(e.Args, keyRef(key), symbol(strconv.FormatBool(key.Descending)), symbol(strconv.FormatBool(key.NullsLast)))
+		column := keyRef(key)
+		if t := input.Fields[key.Column].Type; !t.NotNull && t.Time == datatype.NoTime && key.NullsLast != key.Descending {
+			column = apply(opFilter, source.Span{}, column, symbol("NULLS"))
+		}
+		e.Args = append(e.Args, column, symbol(strconv.FormatBool(key.Descending)))
 	}
 	return e
 }

@@ -2,6 +2,7 @@ package meaning
 
 import (
 	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,9 @@ func (x *Index) compute(n *plan.Node, e *plan.Expr) Value {
 
 // builtIn gives the spellings of one computation the same value.
 func (x *Index) builtIn(n *plan.Node, e *plan.Expr) Value {
+	if v, ok := constant(e); ok {
+		return v
+	}
 	switch e.Op {
 	case opEither:
 		return x.Expr(n, e.Args[0])
@@ -63,6 +67,8 @@ func (x *Index) builtIn(n *plan.Node, e *plan.Expr) Value {
 		return x.sequence(word(e.Op).then(notation(e.Type)), n, e.Args)
 	case "||", "CONCAT":
 		return x.concatenation(n, e)
+	case "YEAR", "QUARTER", "MONTH", "WEEK", "HOUR", "MINUTE", "SECOND":
+		return x.sequence(word("EXTRACT").then(literal(symbol(e.Op))), n, e.Args)
 	case "IF":
 		return x.sequence(word("CASE"), n, e.Args)
 	case "COALESCE", "IFNULL":
@@ -94,7 +100,7 @@ func (x *Index) associative(n *plan.Node, e *plan.Expr) Value {
 	var sum Value
 	for _, arg := range e.Args {
 		term := x.Expr(n, arg)
-		if !calls(uncast(arg), e.Op) {
+		if !calls(uncast(arg), e.Op) || arg.Constant() {
 			term = word(e.Op).then(term)
 		}
 		sum = sum.plus(term)
@@ -141,6 +147,36 @@ func shifted(e *plan.Expr, by int64) (Value, bool) {
 		return Value{}, false
 	}
 	return numeral(strconv.FormatInt(n+by, 10)), true
+}
+
+// constant returns the literal that a call on literals stands for, where that is worked out.
+func constant(e *plan.Expr) (Value, bool) {
+	if e.Type.IsInteger() && e.Constant() {
+		if n, ok := whole(e); ok {
+			return numeral(n.String()), true
+		}
+	}
+	if e.Is(plan.OpCast) && e.Type.IsDatetime() && e.Args[0].Kind == plan.Literal && e.Args[0].Type.IsString() {
+		return literal(plan.NewLiteral(e.Args[0].Op, e.Type, e.Span)), true
+	}
+	return Value{}, false
+}
+
+// whole works out sums and products of whole numbers, such as 24 * 60 * 60.
+func whole(e *plan.Expr) (*big.Int, bool) {
+	const largest = 64
+	if n, ok := e.Int(); ok || !e.Type.IsInteger() || len(e.Args) != 2 || e.Size() > largest {
+		return big.NewInt(n), ok && e.Type.IsInteger()
+	}
+	a, okA := whole(e.Args[0])
+	b, okB := whole(e.Args[1])
+	switch {
+	case e.Is("+"):
+		return a.Add(a, b), okA && okB
+	case e.Is("-"):
+		return a.Sub(a, b), okA && okB
+	}
+	return a.Mul(a, b), okA && okB && e.Is("*")
 }
 
 func member(row Value, name string) Value { return word(plan.OpField).then(row).then(word(name)) }

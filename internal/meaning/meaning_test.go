@@ -13,7 +13,7 @@ import (
 )
 
 const tables = `
-CREATE TABLE t (a INT, b INT, c BIGINT, d DOUBLE, s STRING, r ROW<x INT, y INT>) WITH ('connector' = 'kafka', 'topic' = 't', 'format' = 'json');
+CREATE TABLE t (a INT, b INT, c BIGINT, d DOUBLE, s STRING, f BOOLEAN, ts TIMESTAMP(3), r ROW<x INT, y INT>) WITH ('connector' = 'kafka', 'topic' = 't', 'format' = 'json');
 CREATE TABLE twin (s STRING, a INT) WITH ('connector' = 'kafka', 'topic' = 't', 'format' = 'avro');
 CREATE TABLE u (a INT, b INT) WITH ('connector' = 'kafka', 'topic' = 'u', 'format' = 'json');
 `
@@ -60,6 +60,18 @@ func TestColumns(t *testing.T) {
 		{"s || 'x' FROM t", "differs", "'x' || s FROM t"},
 		{"IF(a > b, a, b) FROM t", "same", "CASE WHEN b < a THEN a ELSE b END FROM t"},
 		{"COALESCE(a, b) FROM t", "same", "CASE WHEN a IS NOT NULL THEN a ELSE b END FROM t"},
+		{"NOT (a <= 10) FROM t", "same", "a > 10 FROM t"},
+		{"a NOT IN (1, 2) FROM t", "same", "a <> 2 AND a <> 1 FROM t"},
+		{"NOT (a > 1 AND b > 1) FROM t", "same", "a <= 1 OR b <= 1 FROM t"},
+		{"CASE a WHEN 1 THEN 2 END FROM t", "same", "CASE WHEN a = 1 THEN 2 ELSE NULL END FROM t"},
+		{"a * (60 * 60) FROM t", "same", "a * 3600 FROM t"},
+		{"a % 2 FROM t", "same", "MOD(a, 2) FROM t"},
+		{"SUBSTR(s, 1, 2) FROM t", "same", "SUBSTRING(s FROM 1 FOR 2) FROM t"},
+		{"TRIM(s) FROM t", "same", "TRIM(BOTH ' ' FROM s) FROM t"},
+		{"NULLIF(a, 0) FROM t", "same", "CASE WHEN a = 0 THEN NULL ELSE a END FROM t"},
+		{"YEAR(ts) FROM t", "same", "EXTRACT(YEAR FROM ts) FROM t"},
+		{"YEAR(ts) FROM t", "differs", "EXTRACT(MONTH FROM ts) FROM t"},
+		{"ts > TIMESTAMP '2024-01-01 00:00:00' FROM t", "same", "ts > CAST('2024-01-01 00:00:00' AS TIMESTAMP(3)) FROM t"},
 		{"SUM(a) FROM t", "differs", "SUM(DISTINCT a) FROM t"},
 		{"SUM(a) FROM t", "like", "SUM(a) FILTER (WHERE b > 0) FROM t"},
 		{"COUNT(*) FROM t", "like", "COUNT(a) FROM t"},
@@ -85,6 +97,12 @@ func TestRows(t *testing.T) {
 		{"a FROM t", "same", "b + 1 FROM t"},
 		{"a FROM t WHERE a > 1 AND b > 2", "same", "a FROM (SELECT * FROM t WHERE 2 < b) WHERE a > 1"},
 		{"a FROM t WHERE a IN (1, 2)", "same", "a FROM t WHERE a = 2 OR a = 1"},
+		{"a FROM t WHERE a BETWEEN 1 AND 5", "same", "a FROM t WHERE a < 6 AND a >= 1"},
+		{"a FROM t WHERE a > 10", "same", "a FROM t WHERE a > 10 AND a IS NOT NULL AND 1 = 1"},
+		{"a FROM t WHERE f", "same", "a FROM t WHERE f = TRUE"},
+		{"a FROM t WHERE f", "same", "a FROM t WHERE f IS TRUE"},
+		{"a FROM t WHERE NOT f", "differs", "a FROM t WHERE f IS NOT TRUE"},
+		{"a FROM t WHERE s = 'x'", "same", "a FROM t WHERE s IN ('x', 'x')"},
 		{"a FROM t WHERE a > 1", "differs", "a FROM t WHERE a > 2"},
 		{"a FROM t WHERE a > 1 AND b > 2", "differs", "a FROM t WHERE a > 1 OR b > 2"},
 		{"COUNT(*) FROM t GROUP BY a, b", "same", "SUM(c) FROM t GROUP BY b, a"},

@@ -31,12 +31,20 @@ func (x *Index) rows(n *plan.Node) rows {
 	}
 	r := x.unfiltered(n)
 	for _, condition := range Filters(n) {
-		if v := x.Expr(n, condition); !slices.Contains(r.filters, v) {
+		if v := x.Expr(n, condition); !slices.Contains(r.filters, v) && !implied(condition, Filters(n)) {
 			r.filters = append(slices.Clip(r.filters), v)
 		}
 	}
 	d.rows = r
 	return r
+}
+
+// implied recognises a test for null of a value that another of the conditions compares.
+func implied(condition *plan.Expr, all []*plan.Expr) bool {
+	return condition.Is("IS NOT NULL") && slices.ContainsFunc(all, func(other *plan.Expr) bool {
+		compares := slices.ContainsFunc([]string{"=", "<>", "<", "<=", ">", ">=", "LIKE"}, other.Is)
+		return compares && slices.ContainsFunc(other.Args, func(arg *plan.Expr) bool { return uncast(arg).Equal(condition.Args[0]) })
+	})
 }
 
 func (x *Index) unfiltered(n *plan.Node) rows {
@@ -105,7 +113,7 @@ func Reshaping(n *plan.Node) *plan.Expr {
 		return apply("$TOP", op.RangeSpan, ranking(n, op), integer(op.Start), integer(op.End))
 	case *plan.Sort:
 		if op.Fetch != plan.Unbounded || op.Offset != 0 {
-			return apply("$LIMIT", n.Span, ordering(op.OrderBy), integer(op.Offset), integer(op.Fetch))
+			return apply("$LIMIT", n.Span, ordering(n.Input(), op.OrderBy), integer(op.Offset), integer(op.Fetch))
 		}
 	case *plan.WindowTable:
 		if op.Window.Kind == plan.Hop || op.Window.Kind == plan.Cumulate {
@@ -146,7 +154,7 @@ func matching(n *plan.Node, op *plan.Match) *plan.Expr {
 	for _, d := range op.Defines {
 		defines.Args = append(defines.Args, apply("$DEFINE", source.Span{}, symbol(d.Variable), d.Condition))
 	}
-	return apply("$MATCH", n.Span, defines, keySet(op.PartitionBy), ordering(op.OrderBy),
+	return apply("$MATCH", n.Span, defines, keySet(op.PartitionBy), ordering(n.Input(), op.OrderBy),
 		symbol(op.Pattern), symbol(op.AfterMatch), integer(op.Within))
 }
 
@@ -156,7 +164,7 @@ func (x *Index) Window(n *plan.Node, w *plan.Window) Value {
 }
 
 // Order identifies a sort order over the columns of n's input.
-func (x *Index) Order(n *plan.Node, keys []plan.Key) Value { return x.compute(n, ordering(keys)) }
+func (x *Index) Order(n *plan.Node, keys []plan.Key) Value { return x.compute(n, ordering(n.Input(), keys)) }
 
 // Clock identifies the watermarks that reach a node, which decide when it fires and which rows are late.
 func (x *Index) Clock(n *plan.Node) Value {

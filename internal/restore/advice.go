@@ -29,8 +29,8 @@ func (q *inquest) cause(c *charge) Cause {
 		placed = c.suspects[i]
 	}
 	cause := Cause{Verdict: gravest.effect.verdict(), Span: cmp.Or(placed.place, q.new.Job.Span), Lost: c.lost()}
-	if !placed.at.IsValid() && placed.place != placed.before {
-		cause.Before = cmp.Or(placed.before, placed.deleted)
+	if !placed.at.IsValid() {
+		cause.Before = placed.deleted
 	}
 	cause.Edit, cause.Message = lead.edit(cause.Verdict), q.describe(lead)
 	if was, is := placed.rekeyed[0], placed.rekeyed[1]; is != nil && lead.aspect >= aspectPresence {
@@ -140,7 +140,7 @@ func (q *inquest) consequence(s *suspect) string {
 // elsewhere names the operator that reads a state, where that is not the one that saved it.
 func (s *suspect) elsewhere() string {
 	if s.aspect == aspectID && s.heir != nil && s.heir != s.new {
-		return " of " + label(s.old) + ", which goes to " + label(s.heir) + ","
+		return " of " + label(s.old) + ", which goes to " + s.heirLabel() + ","
 	}
 	return ""
 }
@@ -176,13 +176,13 @@ func (s *suspect) misreading(subject string) string {
 	case s.old.Kind == stream.Source && meaning.Family(TableOf(s.old)) != meaning.Family(TableOf(cmp.Or(s.heir, s.new))):
 		return "The saved position of " + subject + " goes to another connector, which misreads it or crashes on it."
 	case s.old.Kind == stream.Source && s.heir != nil:
-		return silent + "the saved position of " + subject + " goes to " + label(s.heir) + ", which reads other data."
+		return silent + "the saved position of " + subject + " goes to " + s.heirLabel() + ", which reads other data."
 	case s.old.Kind == stream.Source && meaning.Family(TableOf(s.old)) == "kafka":
 		return silent + "the source goes on reading the old topic from its saved offsets, and reads the new one from its start as well."
 	case s.old.Kind == stream.Source:
 		return silent + "the source is handed its position in the old data, and all state after it comes from that data."
 	case s.heir != nil && s.heir != s.new:
-		return silent + "the state of " + subject + " goes to " + label(s.heir) + ", which takes it for its own."
+		return silent + "the state of " + subject + " goes to " + s.heirLabel() + ", which takes it for its own."
 	case slices.ContainsFunc(s.saved, opaque) || slices.ContainsFunc(s.wanted, opaque):
 		return "If the types differ, restore fails with StateMigrationException. If not, old state is silently read as something it is not."
 	case s.aspect == aspectKey:

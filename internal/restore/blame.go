@@ -19,10 +19,12 @@ type suspect struct {
 	at, before source.Span
 	// place is where the finding belongs: at, a part of it, or what stands where the edit deleted something.
 	place source.Span
-	// deleted is what the edit took out, where that is only a guess and so is not quoted.
+	// deleted is the text that the edit took out.
 	deleted source.Span
 	// direct says that the edit is to the differing thing itself, not to what that is computed from.
 	direct bool
+	// partial says that the first piece of SQL found edited begins as it did, and inDDL that it defines a table.
+	partial, inDDL bool
 	// rekeyed holds a table before and after, where its primary key is what the difference is put down to.
 	rekeyed [2]*plan.Table
 }
@@ -111,6 +113,9 @@ func (q *inquest) mentions(s *suspect, t *trail, old bool) {
 }
 
 func (s *suspect) note(h *hunk, span source.Span, edited excerpt, old bool) {
+	if len(s.marks) == 0 {
+		s.partial, s.inDDL = len(edited.tokens) == 0 || edited.tokens[0].span.Start > span.Start, h.ddl
+	}
 	if !slices.Contains(s.marks, h.mark()) {
 		s.marks = append(s.marks, h.mark())
 	}
@@ -118,6 +123,9 @@ func (s *suspect) note(h *hunk, span source.Span, edited excerpt, old bool) {
 	case old && !s.before.IsValid():
 		if s.before = span; !s.place.IsValid() {
 			s.place = h.new.span()
+		}
+		if len(edited.tokens) > 0 {
+			s.deleted = edited.span()
 		}
 	case !old && !s.at.IsValid():
 		if s.at, s.place = span, span; strings.Contains(span.Text(), "\n") {

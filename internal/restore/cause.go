@@ -37,7 +37,7 @@ type Cause struct {
 	Verdict Verdict
 	// Span is the edit on the new side. For a deletion it is what stands there now.
 	Span source.Span
-	// Before is what the edit replaced or deleted, on the old side, where that is known.
+	// Before is the deleted text on the old side, where Span is only what stands beside the gap.
 	Before source.Span
 	// Message says in one line what changed. It does not name the job.
 	Message string

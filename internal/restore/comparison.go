@@ -24,8 +24,9 @@ type side struct {
 	*stream.Graph
 	means *meaning.Index
 	byID  map[stream.ID]*stream.Operator
-	// stateful holds the nodes that computing has found.
+	// stateful and byRows are filled when they are first needed.
 	stateful map[*plan.Node]bool
+	byRows   map[meaning.Value][]*stream.Operator
 }
 
 func newSide(g *stream.Graph) side {
@@ -45,6 +46,19 @@ func (s *side) computing() map[*plan.Node]bool {
 		}
 	}
 	return s.stateful
+}
+
+// emitting returns the operators with state that emit those rows.
+func (s *side) emitting(rows meaning.Value) []*stream.Operator {
+	if s.byRows == nil {
+		s.byRows = map[meaning.Value][]*stream.Operator{}
+		for _, o := range s.Operators {
+			if computes(o) {
+				s.byRows[s.rowsOf(o)] = append(s.byRows[s.rowsOf(o)], o)
+			}
+		}
+	}
+	return s.byRows[rows]
 }
 
 // holds returns the meaning of a field, which is the same for all fields that are mere bookkeeping.
@@ -88,14 +102,19 @@ func verdictOf(causes []Cause) Verdict {
 func (c *comparison) harmByID() effect {
 	e := harmless
 	for _, o := range c.old.Operators {
-		if d := c.fate(o); d != nil {
-			e = max(e, d.effect)
-		}
+		e = max(e, c.effectByID(o))
 	}
 	if slices.ContainsFunc(c.new.Operators, c.startsEmpty) {
 		e = max(e, startsEmpty)
 	}
 	return e
+}
+
+func (c *comparison) effectByID(o *stream.Operator) effect {
+	if d := c.fate(o); d != nil {
+		return d.effect
+	}
+	return harmless
 }
 
 // fate returns the worst that becomes of an old operator's state where its ID leads, or nil.
@@ -111,7 +130,19 @@ func (c *comparison) fate(o *stream.Operator) *difference {
 	if c.narrowed(o, heir) {
 		found = append(found, &difference{aspect: aspectLayout, effect: tooParallel, old: o, new: heir})
 	}
-	return worst(found)
+	d := worst(found)
+	if d != nil && d.effect == otherRows && c.traded(o, heir) {
+		d.effect = misread
+	}
+	return d
+}
+
+// traded reports whether an operator lives on under another ID, so that its heir gets a stranger's state, not its own out of date.
+func (c *comparison) traded(o, heir *stream.Operator) bool {
+	return computes(o) && slices.ContainsFunc(c.new.emitting(c.old.rowsOf(o)), func(n *stream.Operator) bool {
+		previous := c.old.byID[n.ID]
+		return n != heir && n.Kind == o.Kind && (previous == nil || c.old.rowsOf(previous) != c.new.rowsOf(n))
+	})
 }
 
 func (c *comparison) orphaned(o *stream.Operator) *difference {

@@ -38,12 +38,20 @@ func (s *suspect) edit(v Verdict) Edit {
 	case aspectRow, aspectLayout:
 		return StoredRowChanged
 	case aspectPresence, aspectID:
+		if s.regrouped() {
+			return GroupKeyChanged
+		}
 		if v > Stale {
 			return OperatorIDChanged
 		}
 	case aspectRange, aspectWatermark, aspectInput:
 	}
 	return StateInputChanged
+}
+
+// regrouped recognises an aggregate that comes or goes with an edit to its keys: Flink leaves out one over a unique key.
+func (s *suspect) regrouped() bool {
+	return s.aspect == aspectPresence && s.partial && isGroupBy(cmp.Or(s.at, s.before)) && computes(cmp.Or(s.old, s.new))
 }
 
 // keyRole returns the rule on an operator's key, and what the key is called.
@@ -264,6 +272,12 @@ func (q *inquest) describePresence(s *suspect) string {
 	switch {
 	case o.Kind == stream.Sink && s.direct:
 		return "the INSERT into " + TableOf(o).Name + " is " + verb
+	case s.regrouped() && s.new != nil:
+		return "group key changed to " + list(keyTexts(o)) + ", which is not unique in the input, so the job gains a " + string(o.Kind)
+	case s.regrouped():
+		return "group key changed from " + list(keyTexts(o)) + " to one that is unique in the input, so the job loses its " + string(o.Kind)
+	case o.Kind == stream.Calc && s.inDDL:
+		return "a Calc operator for the column " + quote(reason) + " is " + verb + position(o)
 	case o.Kind == stream.Calc && s.direct && s.new != nil:
 		return quote(reason) + " adds a Calc operator" + position(o)
 	case o.Kind == stream.Calc && s.direct:
@@ -286,8 +300,8 @@ func (q *inquest) hasTwin(s *suspect) bool {
 	if o == nil {
 		o, side = s.old, &q.old
 	}
-	return slices.ContainsFunc(side.Operators, func(twin *stream.Operator) bool {
-		return twin != o && twin.Kind == o.Kind && side.candidate(twin).state == side.candidate(o).state && side.rowsOf(twin) == side.rowsOf(o)
+	return slices.ContainsFunc(side.emitting(side.rowsOf(o)), func(twin *stream.Operator) bool {
+		return twin != o && twin.Kind == o.Kind && side.candidate(twin).state == side.candidate(o).state
 	})
 }
 
@@ -307,9 +321,16 @@ func position(o *stream.Operator) string {
 
 func describeMove(s *suspect) string {
 	if s.heir != nil && s.heir != s.new {
-		return "the ID of " + label(s.old) + " now belongs to " + label(s.heir)
+		return "the ID of " + label(s.old) + " now belongs to " + s.heirLabel()
 	}
 	return "the ID of " + label(s.old) + " changed with the shape of the job"
+}
+
+func (s *suspect) heirLabel() string {
+	if label(s.heir) == label(s.old) {
+		return "another " + label(s.heir)
+	}
+	return label(s.heir)
 }
 
 func describeInput(s *suspect) string {

@@ -100,7 +100,7 @@ func (q *inquest) allDifferences() (all []*difference) {
 			if q.startsEmpty(p.New) {
 				found[0].effect = startsEmpty
 			}
-		case p.New != nil && p.Old.ID == p.New.ID && !q.narrowed(p.Old, p.New):
+		case p.New != nil && p.Old.ID == p.New.ID && worstEffect(found) == q.effectByID(p.Old):
 			stayed[p.Old] = true
 		default:
 			for _, d := range found {

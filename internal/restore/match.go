@@ -182,8 +182,14 @@ func matchSimilar(old, now []*candidate) {
 }
 
 func similarity(a, b *candidate) int {
-	sources := overlap(a.sources, b.sources)
-	if a.family != b.family || sources == 0 && (a.id != b.id || a.Kind == stream.Source) {
+	if a.family != b.family {
+		return 0
+	}
+	sources, akin := overlap(a.sources, b.sources), a.id == b.id
+	if a.Kind == stream.Source {
+		akin = TableOf(a.Operator).Name == TableOf(b.Operator).Name
+	}
+	if sources == 0 && !akin {
 		return 0
 	}
 	score := 1 + 2*sources + 2*overlap(a.keys, b.keys) + overlap(a.fields, b.fields)

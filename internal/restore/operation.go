@@ -77,14 +77,18 @@ func orderOf(o *stream.Operator) []plan.Key {
 
 func (h *handover) compareOrders() {
 	from, to := orderOf(h.from), orderOf(h.to)
-	if h.old.means.Order(h.from.Node, from).Like(h.new.means.Order(h.to.Node, to)) {
-		return
+	if h.to.Kind == h.from.Kind && (h.to.Kind == stream.TemporalSort || h.to.Kind == stream.Match) {
+		from, to = from[:1], to[:1] // Rows wait by their time alone, and are sorted further on the way out.
 	}
+	was, is := h.old.means.Order(h.from.Node, from), h.new.means.Order(h.to.Node, to)
 	sameWay := func(a, b plan.Key) bool { return a.Descending == b.Descending && a.NullsLast == b.NullsLast }
-	if keepsAllRows(h.from) && keepsAllRows(h.to) && !slices.EqualFunc(from, to, sameWay) {
+	switch {
+	case keepsAllRows(h.from) && keepsAllRows(h.to) && !slices.EqualFunc(from, to, sameWay):
 		h.add(aspectOrder, stateRefused) // The comparator is part of the sorted map's serializer.
-	} else {
+	case !was.Like(is):
 		h.add(aspectOrder, misread)
+	case !was.Same(is):
+		h.add(aspectOrder, otherRows)
 	}
 }
 

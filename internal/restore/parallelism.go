@@ -19,7 +19,10 @@ const (
 
 // number returns a setting that is a positive number, else 0.
 func number(j *job.Job, key string) int {
-	setting, _ := j.Settings.Lookup(key)
+	setting, ok := j.Settings.Lookup(key)
+	if !ok {
+		return 0
+	}
 	n, _ := strconv.Atoi(setting.Value)
 	return max(n, 0)
 }

@@ -114,36 +114,55 @@ func (h *handover) compareSources() {
 		h.compareShapes()
 	}
 	if meaning.Data(from) != meaning.Data(to) {
-		h.add(aspectSource, h.replacing(from, to))
+		if e := h.replacing(from, to); e != harmless {
+			h.add(aspectSource, e)
+		}
 		return
 	}
 	switch {
 	case !saves(h.from):
 	case !saves(h.to):
 		h.add(aspectLayout, dropped)
-	case to.Connector == nil && len(meaning.Identity(to)) == 0 && !slices.EqualFunc(plainOptions(from), plainOptions(to), sameOption):
+	case to.Connector == nil && len(meaning.Identity(to)) == 0 && renaming(from, to) == unsure:
 		h.add(aspectSource, unsure)
 	case !slices.EqualFunc(startup(from), startup(to), sameOption):
 		h.add(aspectStartup, startupIgnored)
 	}
 }
 
-// replacing says what comes of a source that reads other data than it did.
+// replacing says what comes of a source whose table stands for other data than it did.
 func (h *handover) replacing(from, to *plan.Table) effect {
-	readdressed := meaning.Subject(from) == meaning.Subject(to) && h.old.means.Sources(h.from.Node)[0] == h.new.means.Sources(h.to.Node)[0]
 	switch {
-	case readdressed && saves(h.from):
-		return otherAddress
-	case readdressed:
+	case h.old.means.Sources(h.from.Node)[0] != h.new.means.Sources(h.to.Node)[0]: // One of the two is read elsewhere in the job.
+	case meaning.Subject(from) == meaning.Subject(to):
+		if saves(h.from) {
+			return otherAddress
+		}
 		return harmless
-	case from.Name == to.Name && (from.Def == nil || to.Def == nil || templated(from) != templated(to)):
+	case from.Def != nil && to.Def != nil && meaning.Family(from) == meaning.Family(to) && len(meaning.Identity(from))+len(meaning.Identity(to)) == 0:
+		return renaming(from, to)
+	case from.Name == to.Name && ((from.Def == nil) != (to.Def == nil) || templated(from) != templated(to)):
 		return unsure
+	}
+	switch {
 	case !saves(h.from) && !slices.ContainsFunc(h.new.Operators, computes):
 		return harmless
 	case !saves(h.from) || readsMore(from, to):
 		return otherRows
 	}
 	return misread
+}
+
+// renaming judges two tables of one connector, in which no familiar option says which data they are.
+func renaming(from, to *plan.Table) effect {
+	generates := to.Connector != nil && len(to.Connector.Identity) == 0
+	switch {
+	case generates || to.Connector == nil && slices.EqualFunc(plainOptions(from), plainOptions(to), sameOption):
+		return harmless
+	case to.Connector == nil:
+		return unsure
+	}
+	return misread // The catalog finds the data by the table's name.
 }
 
 // readsMore reports whether to only adds to the topics of from.

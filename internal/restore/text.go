@@ -24,6 +24,8 @@ type excerpt struct {
 	tokens []token
 	// Where it has no tokens, after is the token that the other side's would follow, and beside is what to point at.
 	after, beside source.Span
+	// extends says that the other side's tokens add to the list that ends with after.
+	extends bool
 }
 
 // token is a word or mark in a form that layout, quotes and letter case do not affect.
@@ -51,7 +53,7 @@ func (e excerpt) span() source.Span {
 func (e excerpt) within(s source.Span) (excerpt, bool) {
 	first := slices.IndexFunc(e.tokens, func(t token) bool { return s.Contains(t.span) })
 	if first < 0 {
-		return e, len(e.tokens) == 0 && s.Contains(e.after) && e.after.End < s.End
+		return e, len(e.tokens) == 0 && s.Contains(e.after) && (e.after.End < s.End || e.extends && isGroupBy(s))
 	}
 	end := first
 	for end < len(e.tokens) && s.Contains(e.tokens[end].span) {
@@ -59,6 +61,8 @@ func (e excerpt) within(s source.Span) (excerpt, bool) {
 	}
 	return excerpt{tokens: e.tokens[first:end]}, true
 }
+
+func isGroupBy(s source.Span) bool { return strings.HasPrefix(folded(s.Text()), "GROUP") }
 
 // script is the text that a job depends on.
 type script struct {
@@ -176,19 +180,19 @@ func appendHunks(hunks []*hunk, old, now []source.Span, ddl bool) []*hunk {
 	was, wasText := tokensOf(old)
 	is, isText := tokensOf(now)
 	for _, c := range diff(wasText, isText) {
-		hunks = append(hunks, &hunk{excerptOf(was, c.from, c.to, is, c.newTo), excerptOf(is, c.newFrom, c.newTo, was, c.to), ddl})
+		hunks = append(hunks, &hunk{excerptOf(was, c.from, c.to, is, c.newFrom, c.newTo), excerptOf(is, c.newFrom, c.newTo, was, c.from, c.to), ddl})
 	}
 	return hunks
 }
 
 // excerptOf cuts a run out of tokens. An empty one gets the tokens beside it that shared a line with the other side's run.
-func excerptOf(tokens []token, from, to int, other []token, otherTo int) excerpt {
+func excerptOf(tokens []token, from, to int, other []token, otherFrom, otherTo int) excerpt {
 	e := excerpt{tokens: tokens[from:to]}
 	if from < to || len(tokens) == 0 {
 		return e
 	}
 	e.after = tokens[max(from-1, 0)].span
-	e.beside = e.after
+	e.beside, e.extends = e.after, other[otherFrom].text == ","
 	if to < len(tokens) && sameLine(other[otherTo-1].span, other[otherTo].span) {
 		if next := tokens[to].span; sameLine(e.after, next) {
 			e.beside.End = next.End
