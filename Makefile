@@ -26,7 +26,7 @@ SEED ?= 1
 N ?= 100
 FLINK ?= 1.20
 BACKEND ?= rocksdb
-ONLY ?= Edits|Graphs
+ONLY ?= Edits|Graphs|States
 
 conformance: conformance-generated conformance-remap ## Hold everything to real Flink; needs Java 17 and Maven (docs/accuracy.md)
 	env -u FLINK -u BACKEND go test -tags conformance -count=1 -timeout 0 -run Conformance ./internal/...

@@ -13,10 +13,10 @@ type Refusal struct {
 	Name, Reason string
 }
 
-// A query is a case that awaits Flink's answer. It is an edit if it has a way to label one.
+// A query is a case that awaits the oracle's answer to a verb. Only a restore has edited and label.
 type query struct {
-	name, old, edited string
-	label             func(Outcome) []string
+	verb, name, old, edited string
+	label                   func(Outcome) []string
 }
 
 // Restores returns the first n edits of the seed that Flink can run, and those that it could not.
@@ -43,15 +43,24 @@ func (o Oracle) editQuery(job generate.Job) query {
 	for _, kind := range edit.Kinds {
 		name += "-" + string(kind)
 	}
-	return query{name, o.adapt(edit.Old), o.adapt(edit.New), func(outcome Outcome) []string { return rightVerdicts(outcome, edit.Kinds) }}
+	return query{"restore", name, o.adapt(edit.Old), o.adapt(edit.New), func(outcome Outcome) []string { return rightVerdicts(outcome, edit.Kinds) }}
 }
 
 // Graphs returns those of the seed's first n jobs that Flink can plan, and those that it could not.
 func (o Oracle) Graphs(seed, n int) ([]Case, []Refusal, error) {
+	return o.jobs("graph", seed, n)
+}
+
+// States is like Graphs, but runs each job and reads what its savepoint holds.
+func (o Oracle) States(seed, n int) ([]Case, []Refusal, error) {
+	return o.jobs("state", seed, n)
+}
+
+func (o Oracle) jobs(verb string, seed, n int) ([]Case, []Refusal, error) {
 	queries := make([]query, n)
 	for i := range queries {
-		job := generate.Job{Seed: seed, Index: i, PlanOnly: true}
-		queries[i] = query{name: "generated/" + job.Name() + "-graph", old: o.adapt(job.SQL())}
+		job := generate.Job{Seed: seed, Index: i, PlanOnly: verb == "graph"}
+		queries[i] = query{verb: verb, name: "generated/" + job.Name() + "-" + verb, old: o.adapt(job.SQL())}
 	}
 	return o.answer(queries)
 }
@@ -69,7 +78,7 @@ func (o Oracle) Again(recorded []Case) ([]Case, []Refusal, error) {
 	var queries []query
 	for _, c := range recorded {
 		if c.Answers != nil {
-			queries = append(queries, query{c.Name, c.Old.SQL, c.New.SQL, c.label})
+			queries = append(queries, query{"restore", c.Name, c.Old.SQL, c.New.SQL, c.label})
 		}
 	}
 	return o.answer(queries)
@@ -87,9 +96,9 @@ func (c Case) label(outcome Outcome) []string {
 func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err error) {
 	questions := make([]question, len(queries))
 	for i, q := range queries {
-		questions[i] = question{"graph", map[string]string{"job.sql": q.old}}
+		questions[i] = question{q.verb, map[string]string{"job.sql": q.old}}
 		if q.label != nil {
-			questions[i] = question{"restore", map[string]string{"old.sql": q.old, "new.sql": q.edited}}
+			questions[i].files = map[string]string{"old.sql": q.old, "new.sql": q.edited}
 		}
 	}
 	replies, err := o.ask(questions)

@@ -52,6 +52,11 @@ func TestGraphs(t *testing.T) {
 	scoreGenerated(t, "generated-graphs", Oracle.Graphs)
 }
 
+// TestStates also scores what each operator stores. It finds a wrong layout with fewer runs than TestEdits.
+func TestStates(t *testing.T) {
+	scoreGenerated(t, "generated-states", Oracle.States)
+}
+
 // TestAgain checks recorded outcomes against real Flink. With -record, it adds or replaces its answers.
 func TestAgain(t *testing.T) {
 	if *again == "" {

@@ -146,7 +146,7 @@ func (o Oracle) command(batch []question) (*exec.Cmd, error) {
 		if err := WriteFiles(path, q.files); err != nil {
 			return nil, err
 		}
-		if q.verb == "graph" {
+		if q.verb != "restore" {
 			path = filepath.Join(path, "job.sql")
 		}
 		cmd.Args = append(cmd.Args, path)
