@@ -6,12 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
-
-	"flinklint/internal/job"
-	"flinklint/internal/restore"
 )
 
 const adviceTables = `
@@ -83,22 +79,13 @@ func TestConformanceOfPlanAdvice(t *testing.T) {
 	}
 	for i, sql := range jobs {
 		want := strings.Contains(plans[i], "[WARNING]")
-		if got := warnsOfNondeterminism(t, adviceTables+sql); got != want {
-			t.Errorf("Flink warns: %v, flinklint warns: %v\n%s", want, got, sql)
+		side, found := standingFindings(adviceTables + sql)
+		if got := findingOfRule(found, &nondeterministicUpdate) != nil; got != want || side.Graph == nil {
+			t.Errorf("Flink warns: %v, flinklint warns: %v (%v)\n%s", want, got, side.Err, sql)
 		}
 		if want {
 			warned++
 		}
 	}
 	t.Logf("Flink warns of %d of %d jobs", warned, len(jobs))
-}
-
-func warnsOfNondeterminism(t *testing.T, sql string) bool {
-	t.Helper()
-	side := restore.Plan(job.FromText("job.sql", sql, job.Flags{})[0])
-	if side.Graph == nil {
-		t.Fatalf("not planned: %v\n%s", side.Err, sql)
-	}
-	found := Apply(EachJob, false, &Input{New: &Side{Side: side}, Run: &Run{}})
-	return slices.ContainsFunc(found, func(f Reported) bool { return f.Rule == &nondeterministicUpdate })
 }

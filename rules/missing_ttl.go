@@ -18,7 +18,7 @@ var missingTTL = Rule{ID: "missing-ttl", Severity: Warning, Run: func(p *Pass) {
 	if len(leaks) == 0 {
 		return
 	}
-	f := Finding{Span: p.New.place(leaks[0].Span()), Message: leakMessage(leaks), Fix: addTTL(p.New, leaks)}
+	f := Finding{Span: p.New.place(leaks[0].Span()), Message: leakMessage(leaks), Fix: addTTL(p.New)}
 	if !slices.ContainsFunc(leaks, func(l leak) bool { return !l.copiesTable() }) {
 		f.Severity = Note
 	}
@@ -194,13 +194,15 @@ func ttlBreaksRestore(side *Side) bool {
 		slices.ContainsFunc(side.Growth().Operators, func(op *growth.Operator) bool { return op.TTLIsInFormat(side.Job) })
 }
 
-// addTTL returns the edit that sets a TTL, if that breaks no restore, reaches no other job, and expires no table's rows.
-func addTTL(side *Side, leaks []leak) *Fix {
+// addTTL returns the edit that sets a TTL, if that breaks no restore, reaches no other job,
+// clashes with no hint, and expires nothing that is meant to last.
+func addTTL(side *Side) *Fix {
 	at := side.Job.Span
 	if !side.Added && ttlBreaksRestore(side) || !standsAlone(at) || side.Job.Confluent || side.Job.Plan != nil {
 		return nil
 	}
-	if slices.ContainsFunc(side.Growth().Operators, holdsTable) || slices.ContainsFunc(leaks, func(l leak) bool { return outlastsWeek(side.Growth().Period(l.Operator)) }) {
+	report := side.Growth()
+	if slices.ContainsFunc(report.Operators, func(op *growth.Operator) bool { return holdsTable(op) || isHinted(op) || outlastsWeek(report.Period(op)) }) {
 		return nil
 	}
 	line := at.File.Line(at.File.LineOf(at.Start))
@@ -210,6 +212,10 @@ func addTTL(side *Side, leaks []leak) *Fix {
 		newline = "\r\n"
 	}
 	return &Fix{"Set a TTL of 7 days", source.Span{File: at.File, Start: at.Start, End: at.Start}, suggestedTTL + newline + indent}
+}
+
+func isHinted(op *growth.Operator) bool {
+	return slices.ContainsFunc(op.States, func(s stream.State) bool { return s.TTL.Hinted })
 }
 
 func outlastsWeek(period string) bool {

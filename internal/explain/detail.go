@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -122,11 +124,17 @@ func joinDetail(n *plan.Node, node *plan.Join) string {
 	case node.Windows != nil:
 		bound = windowText(&node.Windows[0])
 	case node.Interval != nil:
-		bound = "within " + span(node.Interval.Upper-node.Interval.Lower)
+		bound = "times " + span(node.Interval.Lower) + " to " + span(node.Interval.Upper) + " apart"
 	case node.Lookup:
 		bound = growth.InputName(n, 1)
 	}
-	return join("; ", bound, conditions("on ", n, node.On))
+	// The title has the key, and the bound says what the comparisons of time do.
+	input := inputFields(n)
+	rest := slices.DeleteFunc(slices.Clone(node.On), func(e *plan.Expr) bool {
+		sameName := e.Is("=") && e.Args[0].Kind == plan.Ref && e.Args[1].Kind == plan.Ref && input[e.Args[0].Index].Name == input[e.Args[1].Index].Name
+		return sameName && !node.Lookup || node.Interval != nil && !e.AllRefs(func(i int) bool { return i != node.Interval.Left })
+	})
+	return join("; ", bound, conditions("on ", n, rest))
 }
 
 func windowText(w *plan.Window) string {
@@ -140,6 +148,12 @@ func windowText(w *plan.Window) string {
 }
 
 func span(milliseconds int64) string {
+	if milliseconds == 0 {
+		return "0"
+	}
+	if milliseconds < 0 {
+		return "-" + span(-max(milliseconds, -math.MaxInt64))
+	}
 	return growth.Duration(time.Duration(milliseconds) * time.Millisecond)
 }
 

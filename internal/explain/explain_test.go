@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,6 +18,7 @@ import (
 	"flinklint/internal/explain"
 	"flinklint/internal/job"
 	"flinklint/internal/source"
+	"flinklint/tools/conformance/generate"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output")
@@ -123,8 +125,35 @@ func TestNamesStayTextInDiagrams(t *testing.T) {
 	r := run(t, nil, map[string]string{"job.sql": "CREATE TABLE " + odd + " (" + odd + " INT) WITH ('connector' = 'datagen');\n" +
 		tables + "INSERT INTO c SELECT COUNT(*), '' FROM " + odd + " GROUP BY " + odd + ";"})
 	got := render(t, r, "mermaid")
-	label := regexp.MustCompile(`\["(?:[\pL\d ,()='.]|#\d+;|</?[bi]>|<br>)*"\]`)
+	_, got, _ = strings.Cut(got, "\nflowchart")
+	label := regexp.MustCompile(`\["(?:[\pL\d ,()='._]|#\d+;|</?[bi]>|<br>)*"\]`)
 	if rest := label.ReplaceAllString(got, ""); strings.ContainsAny(rest, `"[]%$`) || !strings.Contains(got, "GroupAggregate") {
 		t.Errorf("a name has left its label, or there is no plan:\n%s", got)
 	}
+}
+
+// Whatever the edit, every format renders, and the operators that are not added or removed pair off.
+func TestComparisonsOfGeneratedEdits(t *testing.T) {
+	differing := 0
+	for i := range 150 {
+		edit := generate.Job{Seed: 6, Index: i}.Edit()
+		r := run(t, map[string]string{"job.sql": edit.Old}, map[string]string{"job.sql": edit.New})
+		for _, format := range []string{"text", "json", "markdown", "mermaid"} {
+			render(t, r, format)
+		}
+		j := r.Jobs[0]
+		if j.Base == nil || j.Reason+j.Base.Reason != "" {
+			continue
+		}
+		if differing++; kept(j.Operators, "added") != kept(j.Base.Operators, "removed") {
+			t.Errorf("the operators do not pair off:\n%s", render(t, r, "text"))
+		}
+	}
+	if differing < 50 {
+		t.Errorf("only %d plans differ", differing)
+	}
+}
+
+func kept(operators []*explain.Operator, unless string) int {
+	return len(slices.DeleteFunc(slices.Clone(operators), func(op *explain.Operator) bool { return op.Change == unless }))
 }

@@ -38,7 +38,7 @@ func Diagram(result *restore.Result) string {
 
 func mermaid(jobs []*Job, base string) string {
 	var b strings.Builder
-	b.WriteString("flowchart LR\n")
+	b.WriteString("%%{init: {'flowchart': {'wrappingWidth': 360, 'rankSpacing': 25}}}%%\nflowchart LR\n")
 	for i, j := range jobs {
 		id := "j" + strconv.Itoa(i+1)
 		if j.Base == nil {
@@ -110,8 +110,12 @@ func class(risk string) string { return strings.ReplaceAll(risk, " ", "_") }
 // quote makes text inert inside a quoted label: all punctuation that Mermaid, Markdown or HTML reads becomes an entity.
 func quote(text string) string {
 	var b strings.Builder
-	for _, r := range safetext.Line(text) {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,()='", r) {
+	runes := []rune(safetext.Line(text))
+	inWord := func(i int) bool {
+		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
+	}
+	for i, r := range runes {
+		if inWord(i) || strings.ContainsRune(" ,()='", r) || r == '_' && inWord(i-1) && inWord(i+1) {
 			b.WriteRune(r)
 		} else {
 			b.WriteString("#" + strconv.Itoa(int(r)) + ";")

@@ -19,9 +19,12 @@ import (
 func Run(w *job.Workspace, sizing config.Sizing) (*Report, error) {
 	r := &Report{Jobs: []*Job{}}
 	explain := func(pair job.Pair) *Job { return describe(restore.Plan(pair.New), sizing) }
-	if len(w.Bases) > 0 {
-		r.Base = w.Bases[0].Name
+	if w.Revisions()[0].Old != nil {
+		r.Base = "the base"
 		explain = func(pair job.Pair) *Job { return compared(pair, sizing) }
+	}
+	if len(w.Bases) == 1 {
+		r.Base = w.Bases[0].Name
 	}
 	var mu sync.Mutex
 	err := w.Each(func(unit *job.Unit) {

@@ -15,8 +15,9 @@ import (
 // counter counts rows and keys over a span of time. It takes every row to pass every filter.
 type counter struct {
 	sizing config.Sizing
-	// merged remembers the rows of joins and unions, whose inputs a plan can reach by many paths.
-	merged map[nodeSpan]amount
+	// A plan reaches the same node by many paths, so each answer that takes a walk is remembered.
+	counted map[nodeSpan]amount
+	domains map[Column]domain
 }
 
 type nodeSpan struct {
@@ -29,7 +30,7 @@ func (c *counter) entries(op *stream.Operator, s *Store, span time.Duration) amo
 	input, key := storedInput(op, s), columns(op.Key)
 	switch s.Content {
 	case AllRows:
-		return c.rows(input, span)
+		return c.storedRows(input, s.State, span)
 	case SomeRows:
 		return c.distinct(input, key, span).times(exactly(float64(s.Limit))).atMost(c.rows(input, span))
 	case DistinctValues, RetractedValues, Collected:
@@ -37,6 +38,16 @@ func (c *counter) entries(op *stream.Operator, s *Store, span time.Duration) amo
 	default:
 		return c.distinct(input, key, span)
 	}
+}
+
+// storedRows counts the rows of an input. A join that has no unique key keeps equal rows once, with their number.
+func (c *counter) storedRows(input *plan.Node, state *stream.State, span time.Duration) amount {
+	rows := c.rows(input, span)
+	varies := func(f stream.Field) bool { return c.distinct(input, []Column{{f.Node, f.Column}}, span).grows }
+	if len(state.Value) > 0 || slices.ContainsFunc(state.MapKey, varies) {
+		return rows
+	}
+	return rows.atMost(c.distinct(input, columns(state.MapKey), span))
 }
 
 // aggregated counts the values that a store holds for an aggregate.
@@ -112,6 +123,25 @@ func (c *counter) rows(n *plan.Node, span time.Duration) amount {
 	switch op := n.Op.(type) {
 	case *plan.Scan:
 		return c.scanned(op, span)
+	case *plan.Calc:
+		return c.rows(n.Input(), span)
+	}
+	return remember(&c.counted, nodeSpan{n, span}, func() amount { return c.countRows(n, span) })
+}
+
+func remember[K comparable, V any](answers *map[K]V, question K, find func() V) V {
+	answer, ok := (*answers)[question]
+	if !ok {
+		if answer = find(); *answers == nil {
+			*answers = map[K]V{}
+		}
+		(*answers)[question] = answer
+	}
+	return answer
+}
+
+func (c *counter) countRows(n *plan.Node, span time.Duration) amount {
+	switch op := n.Op.(type) {
 	case *plan.Values:
 		return exactly(float64(len(op.Rows)))
 	case *plan.Normalize:
@@ -133,10 +163,14 @@ func (c *counter) rows(n *plan.Node, span time.Duration) amount {
 		return c.rows(n.Input(), span).times(exactly(float64(len(op.Rows))))
 	case *plan.WindowTable:
 		return c.rows(n.Input(), span).times(exactly(overlap(op.Window)))
-	case *plan.Join, *plan.Union, *plan.Process:
-		return c.mergedRows(n, span)
+	case *plan.Join:
+		return c.joined(n, op, span)
 	}
-	return c.rows(n.Input(), span)
+	var total amount
+	for _, input := range n.Inputs {
+		total = total.plus(c.rows(input, span))
+	}
+	return total
 }
 
 // perWindow adds up the results of the windows that close over a span.
@@ -156,25 +190,6 @@ func overlap(w *plan.Window) float64 {
 		return 1
 	}
 	return math.Ceil(float64(w.Size) / float64(w.Step))
-}
-
-func (c *counter) mergedRows(n *plan.Node, span time.Duration) amount {
-	total, ok := c.merged[nodeSpan{n, span}]
-	if ok {
-		return total
-	}
-	if join, ok := n.Op.(*plan.Join); ok {
-		total = c.joined(n, join, span)
-	} else {
-		for _, input := range n.Inputs {
-			total = total.plus(c.rows(input, span))
-		}
-	}
-	if c.merged == nil {
-		c.merged = map[nodeSpan]amount{}
-	}
-	c.merged[nodeSpan{n, span}] = total
-	return total
 }
 
 // joined takes each row of the larger input to find one partner.

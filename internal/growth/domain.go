@@ -39,9 +39,23 @@ func (c *counter) addColumn(d *domain, col Column) {
 		return
 	}
 	d.seen = append(d.seen, origin)
-	if declared || !c.addComputed(d, origin) {
-		d.free = append(d.free, origin)
+	switch _, read := origin.Node.Op.(*plan.Scan); {
+	case declared, read && !d.addType(origin.Field().Type):
+		d.free = union(d.free, []Column{origin})
+	case !read:
+		d.add(remember(&c.domains, origin, func() domain {
+			own := domain{choices: 1}
+			if !c.addComputed(&own, origin) {
+				own.free = []Column{origin}
+			}
+			return own
+		}))
 	}
+}
+
+func (d *domain) add(other domain) {
+	d.choices, d.free = d.choices*other.choices, union(d.free, slices.Clip(other.free))
+	d.addPeriod(other.period)
 }
 
 // declaredOrigin follows a column back until the configuration has a count for it.
@@ -174,8 +188,7 @@ func (c *counter) addCall(d *domain, input *plan.Node, e *plan.Expr) bool {
 	if choice && len(of.free) == 0 {
 		of.choices *= float64(len(args))
 	}
-	d.choices, d.free = d.choices*of.choices, union(d.free, of.free)
-	d.addPeriod(of.period)
+	d.add(of)
 	return true
 }
 

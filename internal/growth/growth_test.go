@@ -66,6 +66,15 @@ func TestRiskOfAnInput(t *testing.T) {
 	}
 }
 
+func TestAJoinKeepsEqualRowsOnce(t *testing.T) {
+	sizing := config.Sizing{Keys: map[string]config.Count{"shop": {N: 100}}}
+	for column, want := range map[string]growth.Risk{"shop": growth.Bounded, "id": growth.Unbounded} {
+		if got := analyze(t, tables+"INSERT INTO o SELECT t."+column+" FROM t JOIN dim ON t.shop = dim.id", sizing).Risk; got != want {
+			t.Errorf("a join that stores %s is %s, want %s", column, got, want)
+		}
+	}
+}
+
 func TestSizeInEntries(t *testing.T) {
 	sizing := config.Sizing{
 		Rates: map[string]float64{"t": 10},

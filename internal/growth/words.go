@@ -199,7 +199,7 @@ func (op *Operator) notCleaned(s *Store) string {
 	case s.Risk == Bounded && len(op.Key) == 0 && s.Limit > 0:
 		return "the limit of " + strconv.FormatInt(s.Limit, 10)
 	case s.Risk == Bounded:
-		return limit + "nothing, but there is a limit to its entries"
+		return limit + "nothing, but its keys are limited or its input ends"
 	case op.Kind == stream.Match:
 		return "nothing until a partial match ends: the pattern has no WITHIN"
 	case op.Kind == stream.TemporalJoin:
