@@ -202,7 +202,10 @@ func addTTL(side *Side) *Fix {
 		return nil
 	}
 	report := side.Growth()
-	if slices.ContainsFunc(report.Operators, func(op *growth.Operator) bool { return holdsTable(op) || isHinted(op) || outlastsWeek(report.Period(op)) }) {
+	needsThought := func(op *growth.Operator) bool {
+		return holdsTable(op) || isHinted(op) || outlastsWeek(report.Period(op))
+	}
+	if slices.ContainsFunc(report.Operators, needsThought) {
 		return nil
 	}
 	line := at.File.Line(at.File.LineOf(at.Start))
@@ -233,10 +236,5 @@ func standsAlone(at source.Span) bool {
 
 // holdsTable reports whether an operator keeps rows of a table, which stay valid however long they go unwritten.
 func holdsTable(op *growth.Operator) bool {
-	for _, input := range op.Node.Inputs {
-		if isTable(input) {
-			return true
-		}
-	}
-	return op.Kind == stream.TemporalJoin
+	return op.Kind == stream.TemporalJoin || slices.ContainsFunc(op.Node.Inputs, isTable)
 }

@@ -64,7 +64,7 @@ func lostWindow(op *growth.Operator) (Finding, bool) {
 		cause = clause + " has no bound of the window"
 	case b.window == nil:
 		return Finding{}, false
-	case !(start && end) && (start || b.wrapped[plan.WindowStart]) && (end || b.wrapped[plan.WindowEnd]) && !b.window.Grouped:
+	case (!start || !end) && (start || b.wrapped[plan.WindowStart]) && (end || b.wrapped[plan.WindowEnd]) && !b.window.Grouped:
 		cause = clause + " has a function of the window's bounds"
 	case !slices.Contains(b.plain[:], true):
 		// A function of one bound, such as its date, rolls windows up on purpose.

@@ -124,7 +124,7 @@ func joinDetail(n *plan.Node, node *plan.Join) string {
 	case node.Windows != nil:
 		bound = windowText(&node.Windows[0])
 	case node.Interval != nil:
-		bound = "times " + span(node.Interval.Lower) + " to " + span(node.Interval.Upper) + " apart"
+		bound = "right rows " + span(-node.Interval.Upper) + " to " + span(-node.Interval.Lower) + " later"
 	case node.Lookup:
 		bound = growth.InputName(n, 1)
 	}

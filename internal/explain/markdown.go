@@ -1,7 +1,6 @@
 package explain
 
 import (
-	"bufio"
 	"io"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 
 // WriteMarkdown writes the report as a record to commit. It has no line numbers, so that it changes only with the plan.
 func (r *Report) WriteMarkdown(out io.Writer) error {
-	w := bufio.NewWriter(out)
+	w := new(strings.Builder)
 	w.WriteString("# Plans\n")
 	for _, j := range r.Jobs {
 		writeMarkdownJob(w, j, r.Base)
@@ -21,10 +20,11 @@ func (r *Report) WriteMarkdown(out io.Writer) error {
 	for _, skipped := range r.Skipped {
 		w.WriteString("- " + safetext.Code(skipped.Path) + ": " + safetext.Markdown(skipped.Reason) + "\n")
 	}
-	return w.Flush()
+	_, err := io.WriteString(out, w.String())
+	return err
 }
 
-func writeMarkdownJob(w *bufio.Writer, j *Job, base string) {
+func writeMarkdownJob(w *strings.Builder, j *Job, base string) {
 	w.WriteString("\n## " + safetext.Markdown(j.Name) + "\n\n")
 	writeMarkdownFacts(w, append([]fact{{label: "file", code: j.Path}}, j.facts()...))
 	if j.Base != nil {
@@ -41,7 +41,7 @@ func writeMarkdownJob(w *bufio.Writer, j *Job, base string) {
 	}
 }
 
-func writeMarkdownTree(w *bufio.Writer, j *Job, ofBase bool) {
+func writeMarkdownTree(w *strings.Builder, j *Job, ofBase bool) {
 	var b strings.Builder
 	for _, line := range treeOf(j) {
 		if ofBase || j.Base != nil {
@@ -54,7 +54,7 @@ func writeMarkdownTree(w *bufio.Writer, j *Job, ofBase bool) {
 	}
 }
 
-func writeMarkdownFacts(w *bufio.Writer, facts []fact) {
+func writeMarkdownFacts(w *strings.Builder, facts []fact) {
 	for i, f := range facts {
 		continues, continued := i > 0 && facts[i-1].label == f.label, i+1 < len(facts) && facts[i+1].label == f.label
 		switch {

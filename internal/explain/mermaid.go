@@ -28,12 +28,17 @@ func (r *Report) WriteMermaid(w io.Writer) error {
 }
 
 // Diagram returns the Mermaid source of a changed job's plans, with their differences marked.
-// It is "" where the new one has no plan.
+// It is "" where the new one has no plan, or where Mermaid would refuse a diagram of that size.
 func Diagram(result *restore.Result) string {
+	const mostBytes, mostEdges = 50000, 500
 	if result.New.Graph == nil {
 		return ""
 	}
-	return mermaid([]*Job{compare(result, config.Sizing{})}, "the base")
+	diagram := mermaid([]*Job{compare(result, config.Sizing{})}, "the base")
+	if len(diagram) > mostBytes || strings.Count(diagram, "-->") >= mostEdges {
+		return ""
+	}
+	return diagram
 }
 
 func mermaid(jobs []*Job, base string) string {

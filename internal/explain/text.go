@@ -1,22 +1,22 @@
 package explain
 
 import (
-	"bufio"
 	"fmt"
 	"io"
+	"strings"
 
 	"flinklint/internal/growth"
 	"flinklint/internal/safetext"
 )
 
 type textWriter struct {
-	*bufio.Writer
+	*strings.Builder
 	color bool
 }
 
 // WriteText writes the report for a terminal.
 func (r *Report) WriteText(out io.Writer, color bool) error {
-	w := textWriter{bufio.NewWriter(out), color}
+	w := textWriter{new(strings.Builder), color}
 	for i, j := range r.Jobs {
 		if i > 0 {
 			w.WriteByte('\n')
@@ -29,7 +29,8 @@ func (r *Report) WriteText(out io.Writer, color bool) error {
 	for _, skipped := range r.Skipped {
 		w.line("skipped " + skipped.String() + ": " + skipped.Reason)
 	}
-	return w.Flush()
+	_, err := io.WriteString(out, w.String())
+	return err
 }
 
 // WriteJSON writes the report as one object.
