@@ -24,6 +24,8 @@ func (s *scope) call(syntax *sqlparse.Call) *plan.Expr {
 		grouped = call.UDF.Declared.Kind == config.AggregateFunction || syntax.Distinct || syntax.Filter != nil
 	case f.Name == "NULLIF" && len(args) == 2:
 		call = s.apply("CASE", span, s.apply("=", span, args...), plan.NewNull(args[0].Type.Plain(), span), args[0])
+	case f.Name == "TIMESTAMPADD" && len(args) == 3 && asInterval(args[0], args[1]) != nil:
+		call = plan.NewCall("+", s.applyFunction(f, span, args).Type, span, args[2], asInterval(args[0], args[1]))
 	default:
 		call = s.applyFunction(f, span, args)
 		grouped = f.Kind == flink.Aggregate || isWindowBound(f.Name) || strings.HasPrefix(f.Name, "GROUP")

@@ -20,6 +20,7 @@ func (e env) buildCorrelate(left relation, item sqlparse.TableExpr, outer bool) 
 		call, alias = plan.NewCall("UNNEST", datatype.Of(datatype.Row), e.span(t), s.exprs(t.Args)...), t.Alias
 		columns = e.unnested(call, t)
 	case *sqlparse.TableFunc:
+		s.refuseBareTables(t.Call)
 		call, alias = s.udfCall(t.Call, s.exprs(t.Call.Args)), t.Alias
 		columns = e.returned(call, call.Type, alias)
 	default:
@@ -35,6 +36,17 @@ func (e env) buildCorrelate(left relation, item sqlparse.TableExpr, outer bool) 
 		field.Name, field.Type = right.tables[0].columns[i].Name, field.Type.WithNotNull(field.Type.NotNull && !outer)
 	}
 	return beside(plan.New(&plan.Correlate{Call: call, Outer: outer}, fields, e.span(item), left.node), left, right)
+}
+
+// refuseBareTables stops at a table that is passed by its bare name, which some vendors' functions allow.
+func (s *scope) refuseBareTables(call *sqlparse.Call) {
+	for _, arg := range call.Args {
+		if name, ok := arg.(*sqlparse.ColumnRef); ok && s.outer == nil && !hasRest(s.fields) {
+			if value, _ := s.resolve(name.Parts, s.span(name)); value == nil {
+				panic(s.unmodelled(name, "passing "+identPath(name.Parts)+", which is no column here, to a table function"))
+			}
+		}
+	}
 }
 
 func (e env) unnested(call *plan.Expr, syntax *sqlparse.Unnest) []plan.Field {

@@ -50,15 +50,28 @@ func (e env) interval(l *sqlparse.IntervalLit) *plan.Expr {
 	return plan.NewLiteral(strconv.FormatFloat(total, 'f', 0, 64), t, span)
 }
 
+// asInterval returns a constant count of weeks or shorter units as an interval, and nil for anything else.
+func asInterval(unit, count *plan.Expr) *plan.Expr {
+	n, ok := signedInt(count)
+	i := slices.IndexFunc(intervalUnits, func(u intervalUnit) bool { return u.name == unit.Op })
+	if !ok || i < 0 || intervalUnits[i].length < 1000 {
+		return nil
+	}
+	return plan.NewInt(n*int64(intervalUnits[i].length), datatype.IntervalDayTime, count.Span)
+}
+
+func signedInt(value *plan.Expr) (int64, bool) {
+	if value.Is("-") && len(value.Args) == 1 {
+		n, ok := value.Args[0].Int()
+		return -n, ok
+	}
+	return value.Int()
+}
+
 // wholeNumber reads a count or a length of time that shapes an operator, and so must be known.
 func (e env) wholeNumber(syntax sqlparse.Expr) int64 {
 	value := e.constant(syntax)
-	if value.Is("-") && len(value.Args) == 1 {
-		if n, ok := value.Args[0].Int(); ok {
-			return -n
-		}
-	}
-	n, ok := value.Int()
+	n, ok := signedInt(value)
 	if !ok || value.Type.Kind == datatype.IntervalYearMonth {
 		panic(&plan.Error{Span: e.span(syntax), Message: "this must be a constant number or a length of time; if it is a placeholder, give it a value under variables in .flinklint.yml"})
 	}

@@ -72,9 +72,21 @@ func (s *scope) learnColumn(name *sqlparse.ColumnRef, span source.Span) (value *
 		}
 	}
 	if !s.learned {
-		panic(s.invalid(name, "column %q is not in any table here", column))
+		panic(s.invalid(name, "column %q is not in any table here%s", column, s.definedElsewhere()))
 	}
 	return plan.NewLiteral(column, datatype.OpaqueOf(column), span), len(name.Parts)
+}
+
+// definedElsewhere says which other file's table the scope reads, since the nearest definition can be the wrong one.
+func (s *scope) definedElsewhere() string {
+	if s.node == nil {
+		return ""
+	}
+	scan := scanBelow(s.node)
+	if scan == nil || scan.Table.Def == nil || scan.Table.Def.Span.File.Path == s.file.Path {
+		return ""
+	}
+	return " (" + scan.Table.Name + " is taken from " + scan.Table.Def.Span.File.Path + ")"
 }
 
 // candidates returns the columns of the tables that a name could belong to, and the part of it that names a column.
@@ -103,16 +115,21 @@ func (b *binder) learn(t *openTable, column string, as datatype.Type) bool {
 	return true
 }
 
-// timeAttribute checks that a value can tell a window's time. A column of an open table is taken to be its event time.
+// takeForRowtime makes a column of an open table its event time, for a query that is valid only so.
+func (b *binder) takeForRowtime(value *plan.Expr) {
+	if t, column := b.owner(value.Type); t != nil {
+		rowtime := datatype.Sized(datatype.Timestamp, 3)
+		rowtime.Time = datatype.Rowtime
+		b.learn(t, column, rowtime)
+	}
+}
+
+// timeAttribute checks that a value can tell a window's time.
 func (s *scope) timeAttribute(value *plan.Expr) {
 	if value.Type.Time != datatype.NoTime {
 		return
 	}
-	if t, column := s.owner(value.Type); t != nil {
-		rowtime := datatype.Sized(datatype.Timestamp, 3)
-		rowtime.Time = datatype.Rowtime
-		s.learn(t, column, rowtime)
-	}
+	s.takeForRowtime(value)
 	if s.job.Confluent || value.Type.Kind == datatype.Opaque {
 		panic(plan.Unmodelled(value.Span, "a window over a column that is not known to be a time attribute"))
 	}

@@ -172,7 +172,11 @@ func (s *scope) field(row *plan.Expr, name sqlparse.Ident, span source.Span) *pl
 		t = row.Type.Fields()[i].Type
 		t = t.WithNotNull(t.NotNull && row.Type.NotNull)
 	}
-	return plan.NewCall(plan.OpField, t, span, row, plan.NewLiteral(name.Name, datatype.Of(datatype.Symbol), span))
+	return fieldOf(row, name.Name, t, span)
+}
+
+func fieldOf(row *plan.Expr, name string, t datatype.Type, span source.Span) *plan.Expr {
+	return plan.NewCall(plan.OpField, t, span, row, plan.NewLiteral(name, datatype.Of(datatype.Symbol), span))
 }
 
 // star expands * or t.* to a list of columns.
@@ -203,8 +207,14 @@ func (s *scope) star(star *sqlparse.Star, out *selectList) {
 // rowFields expands r.*, where r is a column of a row type.
 func (s *scope) rowFields(star *sqlparse.Star, out *selectList) {
 	row := s.column(&sqlparse.ColumnRef{Span: star.Span, Parts: star.Qualifier})
+	if row.Type.Kind == datatype.Opaque {
+		for _, f := range s.openFields(s.openTable(row.Type.Name())) {
+			out.add(fieldOf(row, f.Name, f.Type, row.Span), f.Name)
+		}
+		return
+	}
 	if row.Type.Fields() == nil {
-		panic(s.unmodelled(star, "* over a value whose fields are not known"))
+		panic(s.invalid(star, "%s has no fields", row.Type))
 	}
 	for _, f := range row.Type.Fields() {
 		out.add(s.field(row, sqlparse.Ident{Name: f.Name}, row.Span), f.Name)

@@ -43,7 +43,7 @@ const (
 	SeesThroughRanges
 	// CountsWholeRows: nothing narrows the input of an aggregate that reads no column.
 	CountsWholeRows
-	// SmartNormalize: a ChangelogNormalize takes in filters, is shared, and is dropped where nothing needs it.
+	// SmartNormalize: a ChangelogNormalize takes in filters, and is dropped where nothing needs it.
 	SmartNormalize
 	// KeyFiltersKeepUpserts: a filter on the upsert key needs no UPDATE_BEFORE.
 	KeyFiltersKeepUpserts
@@ -51,6 +51,12 @@ const (
 	RanksDeduplicate
 	// RetractSinksNeedNoMaterializer: a sink that takes UPDATE_BEFORE gets no SinkMaterializer.
 	RetractSinksNeedNoMaterializer
+	// SharesNormalize: branches with different filters over one source share its ChangelogNormalize.
+	SharesNormalize
+	// MatchChains: a MATCH_RECOGNIZE operator chains to its input.
+	MatchChains
+	// KeysSurviveInjectiveCasts: an upsert key survives a cast that loses nothing, in place of one that is implicit.
+	KeysSurviveInjectiveCasts
 )
 
 // releases is a range of versions. A zero bound is open.
@@ -70,7 +76,7 @@ var behaviours = [...]releases{
 	UnifiedDiscardingSinks:         {since: V1_19},
 	OperatorsChainByDefault:        {since: V2_0},
 	ClickHouseWriter:               {since: V2_0},
-	SharesViews:                    {until: V1_20},
+	SharesViews:                    {since: V1_20, until: V2_0},
 	ReusesSinks:                    {since: V2_1},
 	SkipsIdleMiniBatch:             {since: V1_19},
 	DropsIdleJoins:                 {since: V2_1},
@@ -80,6 +86,9 @@ var behaviours = [...]releases{
 	KeyFiltersKeepUpserts:          {since: V2_1},
 	RanksDeduplicate:               {since: V2_0},
 	RetractSinksNeedNoMaterializer: {since: V2_1},
+	SharesNormalize:                {since: V2_2},
+	MatchChains:                    {since: V1_19},
+	KeysSurviveInjectiveCasts:      {since: V2_3},
 }
 
 // Has reports whether the release behaves so.

@@ -3,8 +3,6 @@ package plan
 import (
 	"cmp"
 	"slices"
-
-	"flinklint/internal/datatype"
 )
 
 // Keys lists sets of columns, each sorted, that identify a row of a node.
@@ -19,6 +17,8 @@ const (
 	UniqueKeys KeyKind = iota
 	// UpsertKeys are unique keys whose changes also stay in order, since no shuffle has separated them.
 	UpsertKeys
+	// InjectiveUpsertKeys are upsert keys as releases with flink.KeysSurviveInjectiveCasts derive them.
+	InjectiveUpsertKeys
 )
 
 // maxKeys stops the keys of a chain of joins from multiplying.
@@ -48,7 +48,7 @@ func Subset(some, all []int) bool {
 // Keys derives the node's keys from those of its inputs.
 func (n *Node) Keys(kind KeyKind, of func(input int) Keys) Keys {
 	shuffled := func(by []Key) Keys {
-		if kind == UpsertKeys {
+		if kind != UniqueKeys {
 			return of(0).Covering(KeyColumns(by))
 		}
 		return of(0)
@@ -59,7 +59,7 @@ func (n *Node) Keys(kind KeyKind, of func(input int) Keys) Keys {
 	case *Calc:
 		return op.keys(of(0), kind)
 	case *Watermark:
-		if kind == UpsertKeys { // the optimizer does not see that rows stay unique past a watermark
+		if kind != UniqueKeys { // the optimizer does not see that rows stay unique past a watermark
 			return of(0)
 		}
 	case *Shared:
@@ -149,26 +149,6 @@ func (c *Calc) plainColumns() Keys {
 	return keys
 }
 
-// carries reports whether e tells the values of an input column apart.
-func carries(e *Expr, column int, kind KeyKind) bool {
-	if kind == UpsertKeys && e.Is(OpCast) && widens(e.Args[0].Type, e.Type) {
-		e = e.Args[0]
-	}
-	return e.Kind == Ref && e.Index == column
-}
-
-// widens reports whether Flink would make the cast implicitly.
-func widens(from, to datatype.Type) bool {
-	switch {
-	case to.Time != datatype.NoTime || from.Time == datatype.Proctime || to.NotNull && !from.NotNull:
-		return false
-	case from.IsNumeric() && to.IsNumeric():
-		return from.Kind <= to.Kind || to.Kind == datatype.Decimal
-	}
-	return from.Kind == to.Kind || from.IsTimestamp() && to.IsTimestamp() ||
-		from.Kind == datatype.Char && to.Kind == datatype.VarChar || from.Kind == datatype.Binary && to.Kind == datatype.VarBinary
-}
-
 func (a *Aggregate) keys() Keys {
 	group := Sequence(len(a.Keys))
 	if a.Window == nil {
@@ -213,7 +193,7 @@ func (j *Join) keys(n *Node, kind KeyKind, left, right Keys) Keys {
 	width := len(n.Input().Fields)
 	equal := j.EquiKeys(width)
 	leftColumns, rightColumns := SideColumns(equal, 0), SideColumns(equal, 1)
-	if kind == UpsertKeys && !j.Lookup {
+	if kind != UniqueKeys && !j.Lookup {
 		left, right = left.Covering(leftColumns), right.Covering(rightColumns)
 	}
 	leftUnique, rightUnique := left.Within(leftColumns), right.Within(rightColumns)

@@ -22,7 +22,7 @@ func (r *rewriter) normalize(root *plan.Node) *plan.Node {
 	}
 	readers := map[plan.Digest][]*plan.Calc{}
 	upwards(added, func(n *plan.Node) *plan.Node {
-		if calc, ok := n.Op.(*plan.Calc); ok && is[*plan.Normalize](n.Input()) && r.Version.Has(flink.SmartNormalize) {
+		if calc, ok := n.Op.(*plan.Calc); ok && is[*plan.Normalize](n.Input()) && r.Version.Has(flink.SharesNormalize) {
 			readers[sourceOf(n)] = append(readers[sourceOf(n)], calc)
 		}
 		return n

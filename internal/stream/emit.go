@@ -72,7 +72,7 @@ func (b *builder) operators(s *step, inputs []flow) flow {
 		for i := range inputs {
 			inputs[i] = inputs[i].by(op.Key)
 		}
-		op.single = len(op.Key) == 0
+		op.single = len(op.Key) == 0 && s.kind != TemporalSort && s.kind != Match && s.kind != IntervalJoin
 	}
 	if match, ok := s.node.Op.(*plan.Match); ok && sortTime(s.node, match.OrderBy) == datatype.Rowtime {
 		inputs[0] = b.add(b.operator(s, TimestampInserter), inputs[0].parallelism, inputs[0])

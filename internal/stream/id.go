@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/twmb/murmur3"
+
+	"flinklint/internal/flink"
 )
 
 // assignIDs chains the operators, and gives each the ID that Flink derives from its place in the graph.
@@ -46,7 +48,8 @@ func (b *builder) chain(op *Operator) {
 		return
 	}
 	edge := &op.Inputs[0]
-	edge.Chained = edge.Exchange == Forward && !(op.yields && edge.From.legacy) &&
+	edge.Chained = edge.Exchange == Forward && (!op.yields || !edge.From.legacy) &&
+		(op.Kind != Match || b.Version.Has(flink.MatchChains)) &&
 		(b.ChainAcrossMaxParallelism || op.single == edge.From.single)
 	op.legacy = edge.Chained && edge.From.legacy
 }

@@ -63,12 +63,17 @@ func (b *builder) materializes(op *plan.Sink, input *step) bool {
 	key := op.Table.PrimaryKey
 	retracts := op.Sink.AcceptsAny || op.Sink.Accepts.Has(flink.UpdateBefore)
 	switch {
-	case len(key) == 0 || !input.changelog.Updating() || b.Materialize == "NONE":
+	case len(key) == 0 || !input.changelog.Updating() && !watchesConflicts(op) || b.Materialize == "NONE":
 		return false
 	case retracts && b.Version.Has(flink.RetractSinksNeedNoMaterializer):
 		return false
 	}
 	return b.Materialize == "FORCE" || !input.keys.Within(key)
+}
+
+// watchesConflicts reports whether the INSERT has DO ERROR or DO NOTHING, which have a materializer of their own.
+func watchesConflicts(op *plan.Sink) bool {
+	return op.OnConflict != "" && op.OnConflict != "DEDUPLICATE"
 }
 
 func (b *builder) describeMaterializer(materializer *Operator, op *plan.Sink) {
@@ -85,7 +90,6 @@ func (b *builder) describeMaterializer(materializer *Operator, op *plan.Sink) {
 		materializer.Key = append(materializer.Key, field)
 	}
 	materializer.Keyed = true
-	// DO ERROR and DO NOTHING have a materializer of their own.
-	materializer.Opaque = op.OnConflict != "" && op.OnConflict != "DEDUPLICATE"
+	materializer.Opaque = watchesConflicts(op)
 	materializer.States = b.expiring(nil, State{Name: "values", Shape: List, Value: row})
 }

@@ -64,11 +64,15 @@ func (b *builder) step(n *plan.Node, views map[*plan.Node]*step) *step {
 	}
 	s.kind = b.kindOf(s)
 	s.changelog = b.changes(s)
-	s.keys = n.Keys(plan.UpsertKeys, func(i int) plan.Keys {
+	kind := plan.UpsertKeys
+	if b.Version.Has(flink.KeysSurviveInjectiveCasts) {
+		kind = plan.InjectiveUpsertKeys
+	}
+	s.keys = n.Keys(kind, func(i int) plan.Keys {
 		if i < len(s.inputs) {
 			return s.inputs[i].keys
 		}
-		return n.Inputs[i].DeriveKeys(plan.UpsertKeys)
+		return n.Inputs[i].DeriveKeys(kind)
 	})
 	if s.kind == shared {
 		views[n], b.shared = s, append(b.shared, s)
