@@ -126,7 +126,8 @@ func OpenDiff(old, now string, flags Flags) (*Workspace, error) {
 	case oldInfo.IsDir() != nowInfo.IsDir():
 		return nil, fmt.Errorf("%s and %s must be two files or two folders", old, now)
 	case !nowInfo.IsDir():
-		request.ChangedOnly, request.named = false, []string{filepath.Base(now)}
+		request.named = []string{filepath.Base(now)}
+		request.ChangedOnly, request.Paths = false, request.named
 		open = func(file string) (*source.Tree, error) {
 			return source.Single(file, request.named[0], config.FileName, config.OtherFileName)
 		}

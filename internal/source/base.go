@@ -48,7 +48,7 @@ func (r *Repository) FindBase(revision string, head Head) (Base, error) {
 		return r.exactly(revision)
 	case tip == "":
 		empty, err := r.git("hash-object", "-t", "tree", "--stdin")
-		return Base{Name: "before the first commit", Commit: strings.TrimSpace(empty)}, err
+		return Base{Name: "the empty tree", Commit: strings.TrimSpace(empty)}, err
 	}
 	switch named := namedBase(r.Root, tip); {
 	case named.commit != "":

@@ -28,8 +28,8 @@ func Folder(dir string) (*Tree, error) {
 	return tree, nil
 }
 
-// Single returns a tree that lists one file, under the given name, and any of its siblings that exist.
-func Single(file, name string, siblings ...string) (*Tree, error) {
+// Single returns a tree of one file, under the given name. If one of the markers lies beside it, the tree has the rest of its folder too.
+func Single(file, name string, markers ...string) (*Tree, error) {
 	tree, err := onDisk(filepath.Dir(file))
 	if err != nil {
 		return nil, err
@@ -43,9 +43,9 @@ func Single(file, name string, siblings ...string) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, sibling := range siblings {
-		if _, _, err := tree.store.load(sibling); err == nil {
-			tree.paths = append(tree.paths, sibling)
+	if dir := tree.store.(*disk).dir; FindUp(dir, markers...) == dir {
+		if tree.paths, err = walk(dir, "", nil); err != nil {
+			return nil, err
 		}
 	}
 	tree.paths = Union(tree.paths, []string{name})
