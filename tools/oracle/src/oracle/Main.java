@@ -40,7 +40,7 @@ public final class Main {
     }
 
     /** Prints a line for each path after the verb, and exits. */
-    static void answerEach(String[] args, Verb verb) throws IOException {
+    static void answerEach(String[] args, Verb verb) throws IOException, InterruptedException {
         PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         System.setOut(System.err);
         for (String path : Arrays.copyOfRange(args, 1, args.length)) {
@@ -54,6 +54,15 @@ public final class Main {
             }
             answer.put("ms", (System.nanoTime() - start) / 1_000_000);
             out.println(answer.containsKey("text") ? answer.get("text") : new ObjectMapper().writeValueAsString(answer));
+        }
+        exit();
+    }
+
+    /** ForSt's native threads keep a JVM from halting, so that one is killed. The file tells the script that all went well. */
+    private static void exit() throws IOException, InterruptedException {
+        if (setting("BACKEND", "").equals("forst")) {
+            Files.createFile(Path.of(System.getProperty("java.io.tmpdir"), "done"));
+            new ProcessBuilder("sh", "-c", "kill -KILL " + ProcessHandle.current().pid()).start().waitFor();
         }
         Runtime.getRuntime().halt(0);
     }

@@ -114,8 +114,8 @@ final class Script {
         TableEnvironmentImpl tables = tables(env);
         Planner planner = tables.getPlanner();
         List<ModifyOperation> writes = writes(tables);
-        (compiled ? planner.translatePlan(planner.compilePlan(writes)) : planner.translate(writes)).forEach(env::addOperator);
-        return env.getStreamGraph();
+        // As executeSql does. The environment's own list has sink writers before sink functions, which gives other IDs.
+        return env.generateStreamGraph(compiled ? planner.translatePlan(planner.compilePlan(writes)) : planner.translate(writes));
     }
 
     private StreamExecutionEnvironment environment(Configuration defaults) {
