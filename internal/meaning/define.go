@@ -6,7 +6,6 @@ import (
 	"flinklint/internal/datatype"
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
-	"flinklint/internal/stream"
 )
 
 // This file restates each node as expressions over its inputs, so that hashing and tracing need to know expressions only.
@@ -39,7 +38,7 @@ func definition(n *plan.Node, i int) plan.Expr {
 	case *plan.Values:
 		return *apply(opSet, n.Span, columnOf(op.Rows, i)...)
 	case *plan.Expand:
-		return *apply("$EXPAND", source.Span{}, columnOf(op.Rows, i)...)
+		return *expanded(op, i)
 	case *plan.Union:
 		return *apply(opSet, source.Span{}, branches(n, i)...)
 	case *plan.Aggregate:
@@ -89,6 +88,15 @@ func columnOf(rows [][]*plan.Expr, i int) []*plan.Expr {
 	return column
 }
 
+// expanded ties each copy's value to the number of that copy, which is its last column.
+func expanded(op *plan.Expand, i int) *plan.Expr {
+	e := apply(opSet, source.Span{})
+	for _, row := range op.Rows {
+		e.Args = append(e.Args, apply("$COPY", source.Span{}, row[len(row)-1], row[i]))
+	}
+	return e
+}
+
 func branches(union *plan.Node, i int) []*plan.Expr {
 	columns := make([]*plan.Expr, len(union.Inputs))
 	for b := range columns {
@@ -102,7 +110,7 @@ func aggregated(n *plan.Node, op *plan.Aggregate, i int) *plan.Expr {
 		return keyRef(op.Keys[i])
 	}
 	if i -= len(op.Keys); i < len(op.Calls) {
-		return aggregation(op.Calls[i], op.Calls[i].Name)
+		return aggregation(n.Input(), op.Calls[i], op.Calls[i].Name)
 	}
 	return bound(n.Input(), op.Window, op.Bounds[i-len(op.Calls)])
 }
@@ -133,7 +141,7 @@ func appended(n *plan.Node, i int) *plan.Expr {
 	case *plan.Rank:
 		return ranking(n, op)
 	case *plan.Over:
-		return apply("$OVER", source.Span{}, aggregation(op.Calls[i], op.Calls[i].Name),
+		return apply("$OVER", source.Span{}, aggregation(n.Input(), op.Calls[i], op.Calls[i].Name),
 			keySet(op.PartitionBy), ordering(n.Input(), op.OrderBy), apply(frameName(op.Frame), op.Frame.Span, integer(op.Frame.Preceding)))
 	case *plan.WindowTable:
 		return bound(n.Input(), op.Window, plan.Bound(i))
@@ -174,44 +182,6 @@ func bound(input *plan.Node, w *plan.Window, b plan.Bound) *plan.Expr {
 	}
 	return apply(opWindow, w.Span, integer(int64(b)), time, symbol(string(w.Kind)),
 		integer(w.Size), integer(w.Step), integer(w.Offset), keySet(w.PartitionBy))
-}
-
-func accumulates(f stream.Field) bool { return f.Call != nil || f.Part != "" }
-
-// accumulation returns what a part of an accumulator holds. A counter is the same whichever function keeps it.
-func accumulation(f stream.Field) plan.Expr {
-	switch {
-	case f.Call == nil:
-		return *aggregation(&plan.AggCall{Filter: plan.NoColumn}, f.Part)
-	case f.Part == "count" && f.Call.UDF == nil:
-		return *aggregation(f.Call, f.Part)
-	}
-	return *apply(f.Part, source.Span{}, aggregation(f.Call, f.Call.Name))
-}
-
-func aggregation(c *plan.AggCall, name string) *plan.Expr {
-	e := &plan.Expr{Kind: plan.Call, Op: name, UDF: c.UDF, Span: c.Span, Args: make([]*plan.Expr, 0, len(c.Args)+2)}
-	for i, column := range c.Args {
-		if column == plan.NoColumn {
-			e.Args = append(e.Args, c.Constants[i])
-		} else {
-			e.Args = append(e.Args, ref(column))
-		}
-	}
-	if c.Distinct {
-		e.Args = append(e.Args, symbol("DISTINCT"))
-	}
-	if c.IgnoreNulls {
-		e.Args = append(e.Args, symbol("IGNORE NULLS"))
-	}
-	if (name == "count" || name == "COUNT") && !c.Distinct && len(e.Args) > 0 {
-		// COUNT(x) is COUNT(*) over the rows that have an x.
-		e = apply(opFilter, c.Span, apply(name, source.Span{}), apply(opSet, source.Span{}, e.Args...))
-	}
-	if c.Filter != plan.NoColumn {
-		e = apply(opFilter, source.Span{}, e, ref(c.Filter))
-	}
-	return e
 }
 
 func keySet(keys []plan.Key) *plan.Expr {

@@ -69,8 +69,8 @@ func (x *Index) builtIn(n *plan.Node, e *plan.Expr) Value {
 		return x.concatenation(n, e)
 	case "YEAR", "QUARTER", "MONTH", "WEEK", "HOUR", "MINUTE", "SECOND":
 		return x.sequence(word("EXTRACT").then(literal(symbol(e.Op))), n, e.Args)
-	case "IF":
-		return x.sequence(word("CASE"), n, e.Args)
+	case "CASE", "IF":
+		return x.choice(n, e.Args)
 	case "COALESCE", "IFNULL":
 		return x.fallback(n, e.Args)
 	}
@@ -113,6 +113,19 @@ func (x *Index) concatenation(n *plan.Node, e *plan.Expr) Value {
 		return x.sequence(x.Expr(n, first), n, e.Args[1:])
 	}
 	return x.sequence(word("CONCAT"), n, e.Args)
+}
+
+// choice makes a CASE with one branch and no ELSE the Same as its value under a FILTER clause.
+func (x *Index) choice(n *plan.Node, args []*plan.Expr) Value {
+	v := x.sequence(word("CASE"), n, args)
+	if len(args) == 3 && uncast(args[2]).IsNull() {
+		condition := x.Expr(n, args[0])
+		if !args[0].Type.NotNull {
+			condition = word("IS TRUE").then(condition)
+		}
+		v.exact = x.Expr(n, args[1]).from(condition).exact
+	}
+	return v
 }
 
 // fallback spells COALESCE as the CASE that it stands for.

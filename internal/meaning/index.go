@@ -82,11 +82,10 @@ func (x *Index) of(n *plan.Node) *derived {
 
 // Field returns what a field of a key or a state holds.
 func (x *Index) Field(f stream.Field) Value {
-	if !accumulates(f) {
+	if f.Call == nil {
 		return x.Column(f.Node, f.Column)
 	}
-	e := accumulation(f)
-	return x.compute(f.Node, &e)
+	return x.compute(f.Node, accumulation(f))
 }
 
 // Fields returns what the fields hold, taken together and in order.

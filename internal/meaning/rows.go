@@ -164,7 +164,9 @@ func (x *Index) Window(n *plan.Node, w *plan.Window) Value {
 }
 
 // Order identifies a sort order over the columns of n's input.
-func (x *Index) Order(n *plan.Node, keys []plan.Key) Value { return x.compute(n, ordering(n.Input(), keys)) }
+func (x *Index) Order(n *plan.Node, keys []plan.Key) Value {
+	return x.compute(n, ordering(n.Input(), keys))
+}
 
 // Clock identifies the watermarks that reach a node, which decide when it fires and which rows are late.
 func (x *Index) Clock(n *plan.Node) Value {

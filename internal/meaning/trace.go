@@ -40,9 +40,8 @@ func Sources(f stream.Field) []SourceColumn {
 // Field adds a field of a key or a state.
 func (t *Trace) Field(f stream.Field) {
 	t.span(f.Span)
-	if accumulates(f) {
-		e := accumulation(f)
-		t.Expr(f.Node, &e)
+	if f.Call != nil {
+		t.Expr(f.Node, accumulation(f))
 	} else {
 		t.column(f.Node, f.Column)
 	}

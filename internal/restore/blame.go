@@ -252,6 +252,9 @@ func (t *trail) followOperation(a aspect, o *stream.Operator) {
 		t.add(o.Span())
 	case aspectRange:
 		t.add(rangeSpan(o))
+		if numbers(o) {
+			t.names = append(t.names, o.Node.Fields[len(o.Node.Fields)-1].Name)
+		}
 	case aspectPattern:
 		t.add(opOf[*plan.Match](o).PatternSpan)
 		for _, define := range opOf[*plan.Match](o).Defines {

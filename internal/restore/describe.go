@@ -120,14 +120,29 @@ func describeOperation(s *suspect) string {
 	case aspectBounds:
 		return both("the join's time range", boundsText)
 	case aspectRange:
+		if ranksOf(s.old) == ranksOf(s.new) && numbers(s.old) != numbers(s.new) {
+			return label(s.new) + " keeps other rows, because the query starts or stops using the rank"
+		}
 		return both("the range of ranks", rangeText)
 	case aspectPattern:
-		return both("pattern", func(o *stream.Operator) string { return "(" + quote(opOf[*plan.Match](o).PatternSpan) + ")" })
+		return describePattern(s)
 	case aspectWatermark:
 		return s.replaced("watermark")
 	default:
 		return s.replaced("join condition")
 	}
+}
+
+func describePattern(s *suspect) string {
+	switch was, is := opOf[*plan.Match](s.old), opOf[*plan.Match](s.new); {
+	case was.Pattern != is.Pattern:
+		return changed("pattern", "("+quote(was.PatternSpan)+")", "("+quote(is.PatternSpan)+")")
+	case was.Within != is.Within:
+		return changed("WITHIN", limitText(was.Within), limitText(is.Within))
+	case was.AfterMatch != is.AfterMatch:
+		return changed("AFTER MATCH", was.AfterMatch, is.AfterMatch)
+	}
+	return s.replaced("pattern condition")
 }
 
 func changed(subject, was, is string) string { return subject + " changed from " + was + " to " + is }

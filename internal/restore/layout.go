@@ -51,9 +51,23 @@ func (c *comparison) reading(saved, wanted []stream.Field, refused effect) effec
 	}
 	e := harmless
 	for i := range saved {
-		e = max(e, c.readingField(saved[i], wanted[i], refused))
+		own := c.readingField(saved[i], wanted[i], refused)
+		if own == otherRows && c.shifted(saved, wanted, i) {
+			own = misread
+		}
+		e = max(e, own)
 	}
 	return e
+}
+
+// shifted reports whether a saved field lives on at another position, as when two filtered counts swap.
+func (c *comparison) shifted(saved, wanted []stream.Field, i int) bool {
+	for j := range wanted {
+		if is := c.new.holds(wanted[j]); is.Same(c.old.holds(saved[i])) && !is.Same(c.old.holds(saved[j])) {
+			return true
+		}
+	}
+	return false
 }
 
 func (c *comparison) readingField(saved, wanted stream.Field, refused effect) effect {
@@ -63,11 +77,12 @@ func (c *comparison) readingField(saved, wanted stream.Field, refused effect) ef
 	}
 	was, is := c.old.holds(saved), c.new.holds(wanted)
 	switch {
+	case sameCount(saved, wanted):
 	case !was.Like(is):
 		return misread
 	case !fits:
 		return unsure
-	case !was.Same(is) && !sameCount(saved, wanted):
+	case !was.Same(is):
 		return otherRows
 	}
 	return harmless
@@ -75,7 +90,7 @@ func (c *comparison) readingField(saved, wanted stream.Field, refused effect) ef
 
 // sameCount recognises a COUNT(x) that the planner has made a COUNT(*), on one side only, because x is declared NOT NULL there.
 func sameCount(a, b stream.Field) bool {
-	return a.Call != nil && b.Call != nil && a.Call.Name == "COUNT" && len(a.Call.Args) != len(b.Call.Args) &&
+	return a.Call != nil && b.Call != nil && a.Call.Name == "COUNT" && len(a.Call.Args) != len(b.Call.Args) && a.Call.Span.IsValid() &&
 		a.Call.Filter == plan.NoColumn && b.Call.Filter == plan.NoColumn && quote(a.Call.Span) == quote(b.Call.Span)
 }
 
@@ -161,7 +176,7 @@ func (h *handover) compareFields(saved, wanted []stream.Field) {
 	d.saved, d.wanted = saved, wanted
 }
 
-func isAccumulator(f stream.Field) bool { return f.Call != nil || f.Part != "" }
+func isAccumulator(f stream.Field) bool { return f.Call != nil }
 
 // withoutRest leaves out the columns of a table without DDL where both rows hold all of them,
 // since which of them are listed then depends only on which the job happens to name.

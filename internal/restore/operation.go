@@ -113,8 +113,14 @@ func ranksOf(o *stream.Operator) ranks {
 	return ranks{}
 }
 
+// numbers reports whether a Top-N emits the rank. It then keeps rows that tie with the last one too.
+func numbers(o *stream.Operator) bool {
+	rank := opOf[*plan.Rank](o)
+	return o.Kind == stream.Rank && rank.Numbered && !rank.Top1()
+}
+
 func (h *handover) compareRanges() {
-	same := ranksOf(h.from) == ranksOf(h.to)
+	same := ranksOf(h.from) == ranksOf(h.to) && numbers(h.from) == numbers(h.to)
 	if from, to := opOf[*plan.Rank](h.from), opOf[*plan.Rank](h.to); same && from != nil && to != nil && to.EndColumn != plan.NoColumn {
 		same = h.old.means.Column(h.from.Node.Input(), from.EndColumn).Same(h.new.means.Column(h.to.Node.Input(), to.EndColumn))
 	}

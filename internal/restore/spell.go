@@ -176,6 +176,13 @@ func rangeText(o *stream.Operator) string {
 	return quoteOr(rangeSpan(o), "all")
 }
 
+func limitText(millis int64) string {
+	if millis == plan.Unbounded {
+		return "no limit"
+	}
+	return duration(millis)
+}
+
 // duration spells milliseconds in the largest unit that divides them.
 func duration(millis int64) string {
 	d := time.Duration(millis) * time.Millisecond
