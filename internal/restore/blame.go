@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"flinklint/internal/datatype"
 	"flinklint/internal/meaning"
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
@@ -188,7 +189,9 @@ func followConditions(changed []condition, old, now *trail) {
 		if k.old {
 			t = old
 		}
-		t.own = append(t.own, k.expr.Span)
+		if k.expr.Type.Kind == datatype.Boolean { // The others describe a join or a grouping, and cannot be quoted as a condition.
+			t.own = append(t.own, k.expr.Span)
+		}
 		t.Expr(k.node, k.expr)
 	}
 }

@@ -86,6 +86,28 @@ func (q *inquest) assign() {
 	for _, s := range unmarked {
 		q.file(q.home(s), s)
 	}
+	q.foldProjections()
+}
+
+// foldProjections drops the charges for a mere projection into that of a break, which often brings one along.
+func (q *inquest) foldProjections() {
+	more := func(s *suspect) bool {
+		if s.aspect != aspectPresence {
+			return s.aspect != aspectID
+		}
+		calc := opOf[*plan.Calc](cmp.Or(s.old, s.new))
+		return calc == nil || len(calc.Where) > 0
+	}
+	host := q.first(func(s *suspect) bool { return more(s) && s.aspect != aspectTTL && max(s.effect, s.latent) >= dropped })
+	for _, c := range q.charges {
+		if host != nil && c.mergedInto == nil && c.setting == nil && !c.has(more) {
+			host.absorb(c)
+		}
+	}
+}
+
+func (c *charge) absorb(other *charge) {
+	c.suspects, other.suspects, other.mergedInto = append(c.suspects, other.suspects...), nil, c
 }
 
 // allDifferences lists those of each pair, of the operators without state, and of the IDs.
@@ -142,7 +164,7 @@ func (q *inquest) joined(marks []source.Span) *charge {
 		if c := q.byMark[mark].root(); into == nil {
 			into = c
 		} else if c != into {
-			into.suspects, c.suspects, c.mergedInto = append(into.suspects, c.suspects...), nil, into
+			into.absorb(c)
 		}
 	}
 	if into == nil {
@@ -185,7 +207,8 @@ func (q *inquest) home(s *suspect) *charge {
 	if c := q.first(func(t *suspect) bool { return t.fundamental() || t.aspect == aspectPresence && t.direct }); c != nil {
 		return c
 	}
-	if c := q.first(func(t *suspect) bool { return t.aspect == aspectInput }); c != nil && s.aspect == aspectInput {
+	followsRows := s.aspect == aspectInput || s.aspect == aspectKey || s.aspect == aspectCalls
+	if c := q.first(func(t *suspect) bool { return t.aspect == aspectInput }); c != nil && followsRows {
 		return c
 	}
 	return q.joined(q.guess(s))
@@ -200,7 +223,7 @@ func (q *inquest) first(test func(*suspect) bool) *charge {
 
 // guess places a difference on a changed primary key, else on the first edit that no other difference has claimed.
 func (q *inquest) guess(s *suspect) []source.Span {
-	if was, is := q.rekeyedTable(); is != nil {
+	if was, is := q.rekeyedTable(); is != nil && s.aspect >= aspectPresence {
 		s.rekeyed = [2]*plan.Table{was, is}
 		s.place = cmp.Or(is.KeySpan, was.KeySpan)
 		return []source.Span{s.place}

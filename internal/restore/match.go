@@ -76,7 +76,8 @@ type signature struct {
 type candidate struct {
 	*stream.Operator
 	signature
-	sources, keys, fields []meaning.Value
+	side                  *side
+	sources, keys, fields map[meaning.Value]bool
 	match                 *candidate
 }
 
@@ -90,25 +91,39 @@ func (s *side) candidates() (all []*candidate) {
 }
 
 func (s *side) candidate(o *stream.Operator) *candidate {
-	c := &candidate{Operator: o, sources: s.means.Sources(o.Node)}
-	var stored []stream.Field
-	for _, state := range o.States {
-		stored = append(append(stored, state.MapKey...), state.Value...)
+	c := &candidate{Operator: o, side: s}
+	c.signature = signature{
+		family: familyOf(o), id: o.ID,
+		key: s.means.Fields(o.Key), state: s.means.Fields(stored(o)), rows: s.rowsOf(o),
 	}
-	stored = slices.DeleteFunc(stored, func(f stream.Field) bool { return f.Node == nil })
-	c.signature = signature{family: familyOf(o), id: o.ID, key: s.means.Fields(o.Key), state: s.means.Fields(stored), rows: s.means.Rows(o.Node)}
 	if o.Kind == stream.Source {
-		c.table = c.sources[0]
+		c.table = s.means.Sources(o.Node)[0]
 	} else if t := TableOf(o); t != nil {
 		c.table = meaning.Data(t)
 	}
-	for _, f := range o.Key {
-		c.keys = append(c.keys, s.holds(f))
-	}
-	for _, f := range stored {
-		c.fields = append(c.fields, s.holds(f))
-	}
 	return c
+}
+
+// stored returns the rows and accumulators of all of an operator's states.
+func stored(o *stream.Operator) (fields []stream.Field) {
+	for _, state := range o.States {
+		fields = append(append(fields, state.MapKey...), state.Value...)
+	}
+	return slices.DeleteFunc(fields, func(f stream.Field) bool { return f.Node == nil })
+}
+
+// profile fills the sets that similarity compares.
+func (c *candidate) profile() {
+	c.sources, c.keys, c.fields = map[meaning.Value]bool{}, map[meaning.Value]bool{}, map[meaning.Value]bool{}
+	for _, data := range c.side.means.Sources(c.Node) {
+		c.sources[data] = true
+	}
+	for _, f := range c.Key {
+		c.keys[c.side.holds(f)] = true
+	}
+	for _, f := range stored(c.Operator) {
+		c.fields[c.side.holds(f)] = true
+	}
 }
 
 // match pairs the operators that are most alike first. Among equals, one that kept its ID has precedence.
@@ -157,12 +172,15 @@ func matchEqual(old, now []*candidate, blur func(*signature)) {
 }
 
 // reach bounds the edited operators that each one is held against, which keeps a huge statement set linear.
-const reach = 64
+const reach = 16
 
 func matchSimilar(old, now []*candidate) {
 	type bid struct {
 		old, new *candidate
 		score    int
+	}
+	for _, c := range slices.Concat(old, now) {
+		c.profile()
 	}
 	var bids []bid
 	for i, o := range old {
@@ -205,11 +223,11 @@ func similarity(a, b *candidate) int {
 	return score
 }
 
-// overlap is the percentage of two lists' members that they share.
-func overlap(a, b []meaning.Value) int {
+// overlap is the percentage of two sets' members that they share.
+func overlap(a, b map[meaning.Value]bool) int {
 	shared := 0
-	for _, v := range a {
-		if slices.ContainsFunc(b, v.Like) {
+	for v := range a {
+		if b[v] {
 			shared++
 		}
 	}

@@ -38,7 +38,8 @@ func head(o *stream.Operator) *stream.Operator {
 // Solitary reports whether the planner has fixed an operator's task at a max parallelism of 1.
 func Solitary(o *stream.Operator) bool {
 	o = head(o)
-	return o.Kind == stream.Values || len(o.Inputs) > 0 && o.Inputs[0].Exchange == stream.Global
+	unpinned := o.Kind == stream.TemporalSort || o.Kind == stream.Match || o.Kind == stream.IntervalJoin
+	return o.Kind == stream.Values || len(o.Inputs) > 0 && o.Inputs[0].Exchange == stream.Global && !unpinned
 }
 
 func (s *side) parallelism(o *stream.Operator) int {
