@@ -13,6 +13,8 @@ const (
 	ISODurations
 	// StateTTLHints: the STATE_TTL hint exists.
 	StateTTLHints
+	// IfNullWidens: IFNULL has the common type of its arguments, not that of the second.
+	IfNullWidens
 	// NestedNotNull: the NOT NULL fields of a nullable ROW stay NOT NULL.
 	NestedNotNull
 	// TypedCodecs: ENCODE gives BYTES, and it and DECODE give null only for null.
@@ -67,6 +69,7 @@ var behaviours = [...]releases{
 	HeapMigratesTTL:                {since: V2_2},
 	ISODurations:                   {since: V2_0},
 	StateTTLHints:                  {since: V1_19},
+	IfNullWidens:                   {since: V1_19},
 	NestedNotNull:                  {since: V2_2},
 	TypedCodecs:                    {since: V2_2},
 	FineTimes:                      {since: V2_3},

@@ -48,11 +48,18 @@ func merge(a, b datatype.Type) (datatype.Type, bool) {
 	return datatype.Common(a, b)
 }
 
-// ifNullType is that of the first argument, once cast, if the second is never needed.
-func ifNullType(args []Arg) (datatype.Type, bool) {
+// ifNullType is that of one argument, once cast, if the second is never needed or the release is old.
+func ifNullType(v Version, args []Arg) (datatype.Type, bool) {
 	merged, ok := mergedType(args)
-	if first := args[0].Type.Plain(); first.NotNull && fitsUncast(first, merged) {
-		return first, ok
+	chosen := args[0].Type.Plain()
+	if !chosen.NotNull {
+		if v.Has(IfNullWidens) {
+			return merged, ok
+		}
+		chosen = args[1].Type.Plain()
+	}
+	if fitsUncast(chosen, merged) {
+		return chosen, ok
 	}
 	return merged, ok
 }

@@ -44,7 +44,7 @@ func conditionalFunctions() []Function {
 	return []Function{
 		scalar("CASE", 2, by(caseType).seeingOpaque(), asInferred).casts(branchesToCommon),
 		scalar("COALESCE", 1, by(mergedType).seeingOpaque(), ifAll).casts(toMerged),
-		scalar("IFNULL", 2, by(ifNullType).seeingOpaque(), ifAll).casts(toMerged),
+		scalar("IFNULL", 2, typing{infer: ifNullType}, ifAll).casts(toMerged),
 		scalar("NULLIF", 2, likeArg(0), always),
 		scalar("IF", 3, by(ifType).reading(1, 3), ifAny),
 		scalar("GREATEST", 1, by(mergedType).seeingOpaque(), ifAny),

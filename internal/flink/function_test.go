@@ -228,16 +228,22 @@ func TestOpaqueArguments(t *testing.T) {
 	}
 }
 
-func TestFlink23KeepsFinerTimes(t *testing.T) {
-	y := newTyper(t, flink.V2_3)
-	for expr, want := range map[string]string{
-		"CAST(s AS TIME(3))":                        "TIME(3)",
-		"TO_TIMESTAMP_LTZ(l, 0)":                    "TIMESTAMP_LTZ(3)",
-		"TO_TIMESTAMP_LTZ(l, 6)":                    "TIMESTAMP_LTZ(6)",
-		"TO_TIMESTAMP_LTZ(s, 'yyyy HH:mm:ss.SSSS')": "TIMESTAMP_LTZ(4)",
+// The types are those that Flink 1.18.1 and 2.3.0 gave.
+func TestOtherReleases(t *testing.T) {
+	for _, c := range []struct {
+		version    flink.Version
+		expr, want string
+	}{
+		{flink.V1_18, "IFNULL(s, 'x')", "CHAR(1) NOT NULL"},
+		{flink.V1_18, "IFNULL(l, 0)", "BIGINT NOT NULL"},
+		{flink.V2_3, "CAST(s AS TIME(3))", "TIME(3)"},
+		{flink.V2_3, "TO_TIMESTAMP_LTZ(l, 0)", "TIMESTAMP_LTZ(3)"},
+		{flink.V2_3, "TO_TIMESTAMP_LTZ(l, 6)", "TIMESTAMP_LTZ(6)"},
+		{flink.V2_3, "TO_TIMESTAMP_LTZ(s, 'yyyy HH:mm:ss.SSSS')", "TIMESTAMP_LTZ(4)"},
+		{flink.V2_3, "BITMAP_TO_ARRAY(BITMAP_BUILD(ai_))", "ARRAY<INT> NOT NULL"},
 	} {
-		if got := y.typeOf(expr).String(); got != want {
-			t.Errorf("%s is %s, want %s", expr, got, want)
+		if got := newTyper(t, c.version).typeOf(c.expr).String(); got != c.want {
+			t.Errorf("on %s, %s is %s, want %s", c.version, c.expr, got, c.want)
 		}
 	}
 }
