@@ -73,7 +73,7 @@ func (p *planner) checkPlans() {
 		}
 		for _, o := range side.Graph.Operators {
 			if o.Unvouched {
-				p.refusal.add(o.Span(), "the ID of the "+which+" job's "+savepoint.Title(o)+" is unknown; flinklint explain says what it depends on")
+				p.refusal.add(o.Span(), "the ID of the "+which+" job's "+savepoint.Title(o)+" is unknown. "+savepoint.WhyNoID)
 				break
 			}
 		}

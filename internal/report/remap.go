@@ -24,8 +24,8 @@ func WriteMapping(w io.Writer, m *remap.Mapping, dir string, opts Options) error
 	t.table(rows)
 	fmt.Fprintln(t)
 	for _, step := range m.Steps {
-		if step.Verdict == restore.Stale {
-			t.detail(safetext.Redact(savepoint.Title(cmp.Or(step.New, step.Old)) + " will be stale: " + step.Reason + "."))
+		if step.Verdict == restore.Stale && step.Saved != nil {
+			t.detail(safetext.Redact(savepoint.Title(step.Old) + " will be stale: " + step.Reason + "."))
 		}
 	}
 	verdict := check.Verdict(m.Verdict.String())

@@ -76,8 +76,7 @@ func (f *fitter) report(verdict restore.Verdict, span source.Span, message strin
 }
 
 func (f *fitter) unvouched(o *stream.Operator) {
-	f.report(restore.Unknown, o.Span(), "the savepoint cannot be matched: the ID of "+Title(o)+" is not known",
-		"Operator IDs depend on a table, connector or query that flinklint cannot model. flinklint explain names it.")
+	f.report(restore.Unknown, o.Span(), "the savepoint cannot be matched: the ID of "+Title(o)+" is not known", WhyNoID)
 	f.Unmatched = true
 	for _, saved := range f.Of.Operators {
 		if saved.Stateful {

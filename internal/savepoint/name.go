@@ -36,6 +36,9 @@ func (o *Operator) Title() string {
 
 func (o *Operator) label() string { return o.Title() + " (" + o.ID.String() + ")" }
 
+// WhyNoID explains an operator whose ID is unvouched.
+const WhyNoID = "IDs are unknown under a compiled plan, and with a table from a catalog or a connector that is not declared."
+
 // WhyUnplanned says why a job has no graph to hold against a savepoint.
 func WhyUnplanned(side restore.Side) string {
 	switch {
