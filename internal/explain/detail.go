@@ -24,7 +24,7 @@ func detail(op *stream.Operator) string {
 	}
 	switch node := n.Op.(type) {
 	case *plan.Calc:
-		return safetext.Redact(join("; ", selected(n, node), conditions("where ", n, node.Where)))
+		return safetext.Redact(join("; ", selected(n, node), conditions("where ", node.Where, inputFields(n))))
 	case *plan.Watermark:
 		return n.Fields[node.Column].Name
 	case *plan.Aggregate:
@@ -92,11 +92,11 @@ func selected(n *plan.Node, calc *plan.Calc) string {
 	return strings.Join(items, ", ")
 }
 
-func conditions(keyword string, n *plan.Node, list []*plan.Expr) string {
+func conditions(keyword string, list []*plan.Expr, input []plan.Field) string {
 	if len(list) == 0 {
 		return ""
 	}
-	return keyword + plan.Combine("AND", list).Format(inputFields(n))
+	return keyword + plan.Combine("AND", list).Format(input)
 }
 
 // inputFields names the columns that a node's expressions read.
@@ -134,7 +134,20 @@ func joinDetail(n *plan.Node, node *plan.Join) string {
 		sameName := e.Is("=") && e.Args[0].Kind == plan.Ref && e.Args[1].Kind == plan.Ref && input[e.Args[0].Index].Name == input[e.Args[1].Index].Name
 		return sameName && !node.Lookup || node.Interval != nil && !e.AllRefs(func(i int) bool { return i != node.Interval.Left })
 	})
-	return join("; ", bound, conditions("on ", n, rest))
+	qualifyShared(input, len(n.Input().Fields))
+	return join("; ", bound, conditions("on ", rest, input))
+}
+
+// qualifyShared tells apart the columns of a join's inputs that have the same name. The left one has width columns.
+func qualifyShared(input []plan.Field, width int) {
+	left := make(map[string]int, width)
+	for i, f := range input {
+		if i < width {
+			left[f.Name] = i
+		} else if twin, ok := left[f.Name]; ok {
+			input[twin].Name, input[i].Name = "left."+f.Name, "right."+f.Name
+		}
+	}
 }
 
 func windowText(w *plan.Window) string {

@@ -39,7 +39,7 @@ func (r *Report) WriteJSON(w io.Writer) error { return safetext.WriteJSON(w, r) 
 func (w textWriter) line(text string) { w.WriteString(safetext.Line(text) + "\n") }
 
 func (w textWriter) job(j *Job, base string) {
-	w.WriteString(w.paint(bold, safetext.Line(j.Name+"  "+j.Place.String())) + "\n")
+	w.WriteString(w.paint(bold, safetext.Line(j.Name+"  "+exactly(j.Place, ""))) + "\n")
 	w.facts("  ", j.facts())
 	if j.Base != nil {
 		w.WriteByte('\n')
