@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"flinklint/internal/flink"
 	"flinklint/internal/plan"
 	"flinklint/sqlparse"
 )
@@ -105,7 +106,17 @@ func liftAggregate(n *plan.Node, op *plan.Aggregate, dropNulls bool) (*plan.Node
 	for column := before; column < len(input.Fields); column++ {
 		wider.Keys = append(wider.Keys, plan.Key{Column: column, Span: links[0].Span})
 	}
-	grouped := plan.New(&wider, slices.Concat(n.Fields[:keys], input.Fields[before:], n.Fields[keys:]), n.Span, input)
+	fields := slices.Concat(n.Fields[:keys], input.Fields[before:], n.Fields[keys:])
+	wider.Calls = slices.Clone(op.Calls)
+	for i, call := range op.Calls {
+		// No group is empty now, so a call is null only if its argument can be.
+		if f := flink.LookupFunction(call.Name); call.UDF == nil && f != nil && f.NullIfEmpty && call.Filter == plan.NoColumn {
+			grouped := *call
+			grouped.Type = call.Type.WithNotNull(input.Fields[call.Args[0]].Type.NotNull)
+			wider.Calls[i], fields[len(wider.Keys)+i].Type = &grouped, grouped.Type
+		}
+	}
+	grouped := plan.New(&wider, fields, n.Span, input)
 	all := plan.Sequence(len(grouped.Fields))
 	order := slices.Concat(all[:keys], all[len(wider.Keys):], all[keys:len(wider.Keys)])
 	return grouped.Pick(order, n.Span), plan.MoveAll(links, func(column int) int { return column - before + len(n.Fields) })

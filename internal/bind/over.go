@@ -28,7 +28,12 @@ func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
 	count := func(arg *plan.Expr) *plan.Expr {
 		return windowed(s.apply("COUNT", span, arg))
 	}
+	// Flink takes a frame with a length to be possibly empty.
+	canBeEmpty := clause.Frame.Preceding > 0
 	sum := func(arg *plan.Expr) *plan.Expr {
+		if arg.Type.NotNull && !canBeEmpty {
+			return windowed(s.apply("SUM", span, arg))
+		}
 		total := windowed(s.apply("$SUM0", span, arg))
 		some := plan.NewPredicate(">", span, count(arg), plan.NewInt(0, datatype.BigInt, span))
 		return plan.NewCall("CASE", total.Type.Nullable(), span, some, total, plan.NewNull(total.Type, span))
@@ -37,10 +42,14 @@ func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
 	case call.Is("SUM"):
 		return sum(call.Args[0])
 	case call.Is("AVG"):
-		return plan.NewCast(s.apply("/", span, sum(call.Args[0]), count(call.Args[0])), call.Type.Nullable(), span)
+		mean := s.apply("/", span, sum(call.Args[0]), count(call.Args[0]))
+		return plan.NewCast(mean, call.Type.WithNotNull(mean.Type.NotNull), span)
 	case call.UDF == nil && flink.IsSpread(call.Op):
 		arg := call.Args[0]
 		return plan.NewCall(call.Op, call.Type.Nullable(), span, sum(s.apply("*", span, arg, arg)), sum(arg), count(arg))
+	}
+	if f := s.builtIn(syntax); f != nil && f.NullIfEmpty && canBeEmpty {
+		call = plan.NewCall(call.Op, call.Type.Nullable(), span, call.Args...)
 	}
 	return windowed(call)
 }

@@ -31,6 +31,9 @@ func (e env) buildSelect(q *sqlparse.Select, order *sqlparse.OrderedQuery) *plan
 	if q.From != nil {
 		from = e.buildFrom(q.From, q.Hints)
 	}
+	if len(e.job.Inserts) > 1 && slices.ContainsFunc(q.Hints, func(h *sqlparse.Hint) bool { return h.Name == "STATE_TTL" }) {
+		from.node = unshare(from.node)
+	}
 	s := e.scopeOf(from)
 	s.windows, s.deferred = q.Windows, &deferred{wholeTable: q.GroupBy == nil}
 	node, where := s.buildWhere(q.Where)

@@ -22,7 +22,42 @@ func share(n *plan.Node, span source.Span) *plan.Node {
 			return grouped.MapInputs(func(list *plan.Node) *plan.Node { return list.MapInputs(below) })
 		})
 	}
-	return plan.New(&plan.Shared{}, n.Fields, span, n)
+	return plan.New(&plan.Shared{}, n.Fields, span, shareFloor(n, span))
+}
+
+// shareFloor marks what lies below a view's joins and aggregates, which a reader with a hint still has in common with the others.
+func shareFloor(n *plan.Node, span source.Span) *plan.Node {
+	if _, ok := n.Op.(*plan.Shared); ok || !takesHints(n) {
+		return n
+	}
+	return n.MapInputs(func(input *plan.Node) *plan.Node {
+		if _, ok := input.Op.(*plan.Shared); ok || takesHints(input) || len(input.Inputs) == 0 {
+			return shareFloor(input, span)
+		}
+		return plan.New(&plan.Shared{}, input.Fields, span, input)
+	})
+}
+
+// unshare returns a FROM clause as a SELECT with a hint reads it: Flink copies each join and aggregate below to carry the hint.
+func unshare(n *plan.Node) *plan.Node {
+	if !takesHints(n) {
+		return n
+	}
+	if _, ok := n.Op.(*plan.Shared); ok {
+		return unshare(n.Input())
+	}
+	return n.MapInputs(unshare)
+}
+
+// takesHints reports whether a plan has a join or an aggregate.
+func takesHints(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Join:
+		return op.AsOf == nil || takesHints(n.Input())
+	case *plan.Aggregate:
+		return true
+	}
+	return slices.ContainsFunc(n.Inputs, takesHints)
 }
 
 // pastFilter applies below to what lies under the top of a FROM item, which select lists and filters can cover.

@@ -23,6 +23,8 @@ type subquery struct {
 	test bool
 	// single says that it has at most one row for each row of the enclosing query.
 	single bool
+	// counts says that it has a value even over no rows.
+	counts bool
 	span   source.Span
 }
 
@@ -186,6 +188,7 @@ func (s *scope) scalarSubquery(e *sqlparse.Subquery) *plan.Expr {
 		panic(s.invalid(e, "a subquery that stands for a value must select one column"))
 	}
 	sub.single = wholeTableAggregate(sub.node) != nil
+	sub.counts = sub.single && sub.node.Fields[0].Type.NotNull
 	sub.node, sub.links = lift(sub.node, true)
 	return s.postpone(deferredValue{subquery: sub}, sub.node.Fields[0].Type.Plain().Nullable(), sub.span)
 }
@@ -234,7 +237,7 @@ func (q *subquery) attach(left *plan.Node) (*plan.Node, *plan.Expr) {
 func (q *subquery) attachValue(left, right *plan.Node) (*plan.Node, *plan.Expr) {
 	joined := q.leftJoin(left, right, 1)
 	value := lastColumn(joined, q.span)
-	if q.single && len(q.links) > 0 && q.node.Fields[0].Type.NotNull {
+	if q.counts && len(q.links) > 0 {
 		// A count over no rows is 0, but the join finds no group for it.
 		zero := plan.NewInt(0, datatype.BigInt, q.span)
 		value = plan.NewCall("CASE", value.Type, q.span, plan.NewTest("IS NULL", q.span, value), zero, value)

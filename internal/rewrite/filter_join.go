@@ -75,7 +75,7 @@ func narrowest(t plan.JoinType, where []*plan.Expr, width int, v flink.Version) 
 	for side := range pads {
 		isNull := func(column int) bool { return column >= width == (side == 1) }
 		pads[side] = t.PadsSide(side) && !slices.ContainsFunc(where, func(condition *plan.Expr) bool {
-			return rejectsNulls(condition, isNull) && (v.Has(flink.SeesThroughRanges) || !partOfRange(condition, where))
+			return rejectsNulls(condition, isNull) && (v.Has(flink.SeesThroughRanges) || !partOfRange(condition, where) && !holdsRange(condition))
 		})
 	}
 	switch pads {
@@ -117,6 +117,13 @@ func partOfRange(condition *plan.Expr, where []*plan.Expr) bool {
 	return subject != nil && (condition.Is("OR") || slices.ContainsFunc(where, func(other *plan.Expr) bool {
 		return other != condition && rangeSubject(other) != nil && rangeSubject(other).Equal(subject)
 	}))
+}
+
+// holdsRange reports whether one of the terms of an AND or an OR is part of a range.
+func holdsRange(condition *plan.Expr) bool {
+	return (condition.Is("AND") || condition.Is("OR")) && slices.ContainsFunc(condition.Args, func(term *plan.Expr) bool {
+		return partOfRange(term, condition.Args) || holdsRange(term)
+	})
 }
 
 // rangeSubject returns what a condition compares with literals, and with nothing else, or nil.

@@ -123,6 +123,14 @@ func flipped(comparison string) string {
 	return comparison
 }
 
+// keysBeforeLookups returns upsert keys as they are known before Flink plans lookups and temporal joins, which hide them until then.
+func keysBeforeLookups(n *plan.Node) plan.Keys {
+	if join, ok := n.Op.(*plan.Join); ok && join.AsOf != nil {
+		return nil
+	}
+	return n.Keys(plan.UpsertKeys, func(input int) plan.Keys { return keysBeforeLookups(n.Inputs[input]) })
+}
+
 // narrowRank drops the columns of a Rank below the Calc n that are neither read nor keys. It prunes no further down.
 func narrowRank(n *plan.Node) *plan.Node {
 	rank := n.Input()
@@ -134,7 +142,7 @@ func narrowRank(n *plan.Node) *plan.Node {
 	width := len(input.Fields)
 	used.addKeys(op.PartitionBy)
 	used.addKeys(op.OrderBy)
-	for _, key := range input.DeriveKeys(plan.UpsertKeys) {
+	for _, key := range keysBeforeLookups(input) {
 		for _, column := range key {
 			used.add(column)
 		}

@@ -15,7 +15,7 @@ import (
 func (r *rewriter) reduceFunctions(top *plan.Node) *plan.Node {
 	op, _ := top.Input().Op.(*plan.Aggregate)
 	must := slices.ContainsFunc(op.Calls, isSpread)
-	if !must && (len(op.Calls) < 2 || !slices.ContainsFunc(op.Calls, reducible)) {
+	if !must && (len(op.Calls) == 1 && keyRead(op, op.Calls[0]) < 0 || !slices.ContainsFunc(op.Calls, reducible)) {
 		return top
 	}
 	once := r.reduce(top)
@@ -40,6 +40,14 @@ func isSpread(call *plan.AggCall) bool {
 
 func reducible(call *plan.AggCall) bool {
 	return isSpread(call) || call.UDF == nil && (call.Name == "AVG" || call.Name == "SUM")
+}
+
+// keyRead returns the key whose value a call such as MIN or AVG only repeats, or -1.
+func keyRead(op *plan.Aggregate, call *plan.AggCall) int {
+	if call.UDF != nil || call.Filter != plan.NoColumn || !slices.Contains([]string{"AVG", "MIN", "MAX", "FIRST_VALUE", "LAST_VALUE"}, call.Name) {
+		return -1
+	}
+	return slices.Index(plan.KeyColumns(op.Keys), call.Args[0])
 }
 
 // reduction collects the calls of an aggregate that is being rewritten.
@@ -69,6 +77,9 @@ func (r *rewriter) reduce(top *plan.Node) *plan.Node {
 
 // value returns a call's result over the new calls.
 func (d *reduction) value(call *plan.AggCall) *plan.Expr {
+	if key := keyRead(&d.op, call); key >= 0 {
+		return plan.NewRef(key, d.fields[key].Type, call.Span)
+	}
 	if !reducible(call) {
 		return d.add(call)
 	}

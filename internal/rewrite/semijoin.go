@@ -15,7 +15,7 @@ func filterBeforeJoin(n *plan.Node, op *plan.Join) *plan.Node {
 		join, exprs = left.Input(), calc.Exprs
 	}
 	inner, ok := join.Op.(*plan.Join)
-	if !ok || inner.Type != plan.InnerJoin || inner.AsOf != nil || op.SetOperation {
+	if !ok || inner.Type != plan.InnerJoin || inner.AsOf != nil {
 		return nil
 	}
 	width := len(join.Input().Fields)
@@ -47,7 +47,16 @@ func reorderAfter(top *plan.Node) *plan.Node {
 	if !ok || !allRefs(calc.Exprs) {
 		return tidy(top)
 	}
-	input, place := unlisted(list)
+	input, place := list.Input(), func(column int) int { return column }
+	if len(calc.Where) > 0 {
+		// The filter stays, and passes on the selected columns in the order of its input.
+		used := newSelection(len(input.Fields))
+		for _, ref := range calc.Exprs {
+			used.addRef(ref)
+		}
+		used.sort()
+		input, place = plan.NewCalc(input, plan.RefsTo(input.Fields, used.columns), plan.PickFields(input.Fields, used.columns), calc.Where, list.Span), used.place
+	}
 	if rowSize(input.Fields) > rowSize(list.Fields) {
 		return tidy(top)
 	}
