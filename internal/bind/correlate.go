@@ -35,7 +35,8 @@ func (e env) buildCorrelate(left relation, item sqlparse.TableExpr, outer bool) 
 		field := &fields[len(left.node.Fields)+i]
 		field.Name, field.Type = right.tables[0].columns[i].Name, field.Type.WithNotNull(field.Type.NotNull && !outer)
 	}
-	return beside(plan.New(&plan.Correlate{Call: call, Outer: outer}, fields, e.span(item), left.node), left, right)
+	op := &plan.Correlate{Call: call, Outer: outer, Written: true, InView: e.depth > 0}
+	return beside(plan.New(op, fields, e.span(item), left.node), left, right)
 }
 
 // refuseBareTables stops at a table that is passed by its bare name, which some vendors' functions allow.

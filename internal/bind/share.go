@@ -14,6 +14,9 @@ func share(n *plan.Node, span source.Span) *plan.Node {
 	case hinted(n):
 		// The hint names the inputs, whose tops are copied to carry those names.
 		return n.MapInputs(func(input *plan.Node) *plan.Node { return pastFilter(input, below) })
+	case isSubquery(n):
+		// The subquery itself is planned anew for each reader.
+		return n.With(n.Op, below(n.Input()), n.Inputs[1])
 	case copied(n):
 		return n.MapInputs(below)
 	case groupWindow(n) != nil:
@@ -70,15 +73,13 @@ func pastFilter(n *plan.Node, below func(*plan.Node) *plan.Node) *plan.Node {
 
 // copied reports whether a plan has a hint or a subquery in it, outside the views that it reads.
 func copied(n *plan.Node) bool {
-	switch op := n.Op.(type) {
-	case *plan.Shared:
-		return false
-	case *plan.Join:
-		if op.Subquery {
-			return true
-		}
-	}
-	return hinted(n) || slices.ContainsFunc(n.Inputs, copied)
+	_, view := n.Op.(*plan.Shared)
+	return !view && (isSubquery(n) || hinted(n) || slices.ContainsFunc(n.Inputs, copied))
+}
+
+func isSubquery(n *plan.Node) bool {
+	op, ok := n.Op.(*plan.Join)
+	return ok && op.Subquery
 }
 
 func hinted(n *plan.Node) bool {

@@ -39,6 +39,8 @@ const (
 	ReusesSinks
 	// SkipsIdleMiniBatch: a job that only filters and computes gets no mini-batches.
 	SkipsIdleMiniBatch
+	// RowNumbersNeedMiniBatch: a job with ROW_NUMBER does not count as one that only filters and computes.
+	RowNumbersNeedMiniBatch
 	// DropsIdleJoins: a left join that changes no row is removed.
 	DropsIdleJoins
 	// SeesThroughRanges: BETWEEN or an IN list on its padded side makes an outer join an inner one.
@@ -82,6 +84,7 @@ var behaviours = [...]releases{
 	SharesViews:                    {since: V1_20, until: V2_0},
 	ReusesSinks:                    {since: V2_1},
 	SkipsIdleMiniBatch:             {since: V1_19},
+	RowNumbersNeedMiniBatch:        {since: V2_0},
 	DropsIdleJoins:                 {since: V2_1},
 	SeesThroughRanges:              {since: V2_3},
 	CountsWholeRows:                {since: V2_0},

@@ -12,10 +12,8 @@ func carries(e *Expr, column int, kind KeyKind) bool {
 
 func keepsKey(from, to datatype.Type, kind KeyKind) bool {
 	switch {
-	case to.Time != datatype.NoTime || from.Time == datatype.Proctime:
+	case kind == UniqueKeys || to.Time != datatype.NoTime || from.Time == datatype.Proctime:
 		return false
-	case kind == UniqueKeys:
-		return from.EqualIgnoringNull(to)
 	case kind == InjectiveUpsertKeys:
 		return losesNothing(from, to)
 	}

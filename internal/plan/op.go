@@ -125,7 +125,9 @@ type Interval struct {
 
 // Correlate calls a table function or UNNEST for each input row. Its columns are the input's, then the function's.
 type Correlate struct {
-	Call *Expr
+	// Written marks a call in the SQL, as opposed to one that the planner adds. InView says that it is in a view.
+	Written, InView bool
+	Call            *Expr
 	// Outer keeps the rows for which the function returns nothing.
 	Outer bool
 	// Where holds conditions on the function's columns, counted within the node's own columns.

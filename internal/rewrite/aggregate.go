@@ -30,7 +30,7 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	n = n.With(op, input)
 	// Rewriting the input can have made its rows unique.
 	if other := cmp.Or(oneRowEach(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
-		return r.pruneBelow(top.With(top.Op, other), false)
+		return r.prune(r.pushFilters(top.With(top.Op, other)))
 	}
 	return tidy(r.reduceFunctions(r.readInPlace(top.With(top.Op, n))))
 }

@@ -17,7 +17,7 @@ import (
 func Plan(p *plan.Plan, options *flink.Options) (miniBatch bool, err error) {
 	defer plan.Recover(&err)
 	r := &rewriter{Options: options}
-	miniBatch = options.MiniBatch && (!options.Version.Has(flink.SkipsIdleMiniBatch) || slices.ContainsFunc(p.Sinks, beyondCalcs))
+	miniBatch = options.MiniBatch && (!options.Version.Has(flink.SkipsIdleMiniBatch) || slices.ContainsFunc(p.Sinks, r.beyondCalcs))
 	r.findBlocks(p.Sinks)
 	for i, sink := range p.Sinks {
 		p.Sinks[i] = r.block(sink)
@@ -71,14 +71,17 @@ func is[T plan.Op](n *plan.Node) bool {
 }
 
 // beyondCalcs reports whether a plan does more than filter, compute and unite rows. Flink overlooks subqueries here.
-func beyondCalcs(n *plan.Node) bool {
+func (r *rewriter) beyondCalcs(n *plan.Node) bool {
 	switch op := n.Op.(type) {
 	case *plan.Join:
-		return !op.Subquery || beyondCalcs(n.Input())
+		return !op.Subquery || r.beyondCalcs(n.Input())
 	case *plan.Aggregate:
-		return len(op.Calls) > 0 || op.Sets != nil || oneRowEach(n, op) == nil || beyondCalcs(n.Input())
-	case *plan.Calc, *plan.Scan, *plan.Values, *plan.Union, *plan.Sink, *plan.Shared:
-		return slices.ContainsFunc(n.Inputs, beyondCalcs)
+		return len(op.Calls) > 0 || op.Sets != nil || oneRowEach(n, op) == nil || r.beyondCalcs(n.Input())
+	case *plan.Calc:
+		numbers := slices.ContainsFunc(op.Exprs, func(e *plan.Expr) bool { return e.Op == "ROW_NUMBER" && e.Over != nil })
+		return numbers && r.Version.Has(flink.RowNumbersNeedMiniBatch) || r.beyondCalcs(n.Input())
+	case *plan.Scan, *plan.Values, *plan.Union, *plan.Sink, *plan.Shared:
+		return slices.ContainsFunc(n.Inputs, r.beyondCalcs)
 	}
 	return true
 }

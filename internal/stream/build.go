@@ -47,6 +47,8 @@ type builder struct {
 	numbered int
 	// leaves counts the scans and other steps without an input.
 	leaves int
+	// correlates counts the table function calls that equal no other.
+	correlates int
 }
 
 func (b *builder) readSettings() {

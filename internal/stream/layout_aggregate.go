@@ -20,7 +20,8 @@ func (b *builder) describeAggregate(op *Operator, s *step, node *plan.Aggregate)
 	if node.Window == nil {
 		states := accumulators(op, "accState", node.Calls, retracts, updating, updating)
 		if s.kind == IncrementalGroupAggregate {
-			states = states[1:] // it passes the accumulators on, and keeps only their views
+			// It passes the accumulators on, and keeps only the distinct values.
+			states = states[len(states)-len(distinctGroups(node.Calls)):]
 		}
 		op.States = b.expiring(node.TTL, states...)
 		return

@@ -19,7 +19,7 @@ func (b *builder) reuse(sinks []*step) []*step {
 		widenScans(sinks)
 	}
 	for _, sink := range sinks {
-		identify(sink, map[plan.Digest]plan.Digest{})
+		b.identify(sink, map[plan.Digest]plan.Digest{})
 	}
 	b.emitted = map[plan.Digest]flow{}
 	return sinks
@@ -133,17 +133,17 @@ func narrow(s *step, wide *plan.Node) (isCalc bool) {
 
 // identify gives the steps of a block digests that are equal where Flink takes two steps to be the same.
 // It compares their row kinds and their columns' names too, except that within a block equal Calcs take the first one's names.
-func identify(s *step, calcs map[plan.Digest]plan.Digest) plan.Digest {
+func (b *builder) identify(s *step, calcs map[plan.Digest]plan.Digest) plan.Digest {
 	switch {
 	case s.digest != 0:
 		return s.digest
 	case s.kind == shared:
-		s.digest = identify(s.input(), map[plan.Digest]plan.Digest{})
+		s.digest = b.identify(s.input(), map[plan.Digest]plan.Digest{})
 		return s.digest
 	}
-	d := ownDigest(s).Text(string(s.kind)).Text(s.strategy).Int(int(s.changelog))
+	d := b.ownDigest(s).Text(string(s.kind)).Text(s.strategy).Int(int(s.changelog))
 	for _, input := range s.inputs {
-		d = d.Add(identify(input, calcs))
+		d = d.Add(b.identify(input, calcs))
 	}
 	if s.digest = d; s.kind == Calc {
 		if calcs[d] == 0 {
@@ -154,13 +154,23 @@ func identify(s *step, calcs map[plan.Digest]plan.Digest) plan.Digest {
 	return s.digest
 }
 
-func ownDigest(s *step) plan.Digest {
+func (b *builder) ownDigest(s *step) plan.Digest {
 	d := s.node.Digest()
 	switch op := s.node.Op.(type) {
 	case *plan.Aggregate:
 		// The first phases of an aggregate have columns of their own, which the aliases do not name.
 		if s.kind != LocalGroupAggregate && s.kind != LocalWindowAggregate && s.kind != IncrementalGroupAggregate {
 			return d.Add(s.node.Names(len(op.Keys)))
+		}
+	case *plan.Correlate:
+		// Flink numbers the row that a call reads anew each time that it binds the call, which keeps equal ones apart.
+		switch {
+		case !op.Written || !op.Call.ReadsInput():
+		case op.InView && b.Version.Has(flink.SharesViews):
+			return d.Int(int(s.node.Span.Start))
+		default:
+			b.correlates++
+			return d.Int(-b.correlates)
 		}
 	case *plan.Match:
 		return d.Add(s.node.Names(0))
