@@ -198,7 +198,7 @@ func (s *suspect) doubt(subject string) string {
 	case aspectTTL:
 		return "It restores only if the placeholder leaves the TTL on or off as it was."
 	case aspectShape:
-		return "That rearranges the connector's own operators, which are not modelled."
+		return "That can change the connector's own operators or the kinds of row that it emits, in ways that are not modelled."
 	case aspectSource:
 		if s.old.Kind == stream.Sink {
 			return "The new connector is handed the old one's state, and may not be able to read it."

@@ -43,7 +43,8 @@ func (c *comparison) doubts() []plan.Doubt {
 func (c *comparison) certainCauses() []Cause {
 	causes := c.causes()
 	verdict := verdictOf(causes)
-	if verdict == Unknown || !slices.ContainsFunc(c.doubts(), func(d plan.Doubt) bool { return d.Affects != 0 }) || c.samePlan() {
+	open := slices.ContainsFunc(c.doubts(), func(d plan.Doubt) bool { return d.Affects != 0 })
+	if verdict == Unknown || !open || c.samePlan() && len(c.changedSettings()) == 0 && !c.settingChanged(ttlOption) {
 		return causes
 	}
 	others, err := c.possibilities()

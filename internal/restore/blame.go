@@ -232,7 +232,7 @@ func (t *trail) followOperation(a aspect, o *stream.Operator) {
 		t.addOptions(identity(TableOf(o)))
 		t.add(o.Span())
 	case aspectShape:
-		t.addOptions(shape(TableOf(o)))
+		t.addOptions(slices.Concat(shape(TableOf(o)), formats(TableOf(o))))
 	case aspectStartup:
 		t.addOptions(startup(TableOf(o)))
 	case aspectWindow:

@@ -184,9 +184,12 @@ func (c *comparison) sameOutput(a, b *plan.Node) bool {
 // samePlan reports whether the two graphs compute the same in the same way.
 func (c *comparison) samePlan() bool {
 	return c.harm == harmless && slices.EqualFunc(c.old.Operators, c.new.Operators, func(a, b *stream.Operator) bool {
-		return a.Kind == b.Kind && a.ID == b.ID && c.sameOutput(a.Node, b.Node) &&
-			(a.Kind != stream.Sink || meaning.Data(TableOf(a)) == meaning.Data(TableOf(b)))
+		return a.Kind == b.Kind && a.ID == b.ID && c.sameOutput(a.Node, b.Node) && sameTable(TableOf(a), TableOf(b))
 	})
+}
+
+func sameTable(a, b *plan.Table) bool {
+	return a == nil || b == nil || meaning.Data(a) == meaning.Data(b) && slices.Equal(primaryKey(a), primaryKey(b))
 }
 
 // condition is one of a node's expressions that decides which rows it emits.

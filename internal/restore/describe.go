@@ -86,7 +86,8 @@ func (q *inquest) describe(s *suspect) string {
 	case aspectSource:
 		return describeSource(s)
 	case aspectShape:
-		return changed(label(s.new), options(shape(TableOf(s.old))), options(shape(TableOf(s.new))))
+		from, to := TableOf(s.old), TableOf(s.new)
+		return changedOptions(label(s.new), slices.Concat(shape(from), formats(from)), slices.Concat(shape(to), formats(to)))
 	case aspectStartup:
 		return changed("where "+TableOf(s.new).Name+" starts reading", options(startup(TableOf(s.old))), options(startup(TableOf(s.new))))
 	default:
@@ -203,7 +204,7 @@ func (q *inquest) describeCalls(s *suspect) string {
 	if len(gone)+len(came) == 0 {
 		gone, came = q.misplaced(s.difference)
 	}
-	removed, added := unmatched(was, is, func(text string) string { return strings.ToUpper(text) })
+	removed, added := unmatched(was, is, strings.ToUpper)
 	switch {
 	case len(removed) > 0 && len(added) > 0:
 		return changed("aggregate", brief(removed), brief(added))
@@ -307,9 +308,13 @@ func describeSource(s *suspect) string {
 	case (from.Def == nil) != (to.Def == nil):
 		return "table " + to.Name + " has DDL in only one of the two revisions"
 	}
-	gone, came := unmatched(identity(from), identity(to), func(o plan.Option) [2]string { return [2]string{o.Key, o.Value} })
-	if len(gone)+len(came) == 0 {
+	if slices.EqualFunc(identity(from), identity(to), sameOption) {
 		return changed(subject, from.FullName, to.FullName)
 	}
-	return changed(label(s.new), options(gone), options(came))
+	return changedOptions(label(s.new), identity(from), identity(to))
+}
+
+func changedOptions(subject string, was, is []plan.Option) string {
+	gone, came := unmatched(was, is, func(o plan.Option) [2]string { return [2]string{o.Key, o.Value} })
+	return changed(subject, options(gone), options(came))
 }

@@ -125,9 +125,23 @@ func (h *handover) compareSources() {
 		h.add(aspectLayout, dropped)
 	case to.Connector == nil && len(meaning.Identity(to)) == 0 && renaming(from, to) == unsure:
 		h.add(aspectSource, unsure)
+	case h.old.doubts(from) && h.new.doubts(to) && !slices.EqualFunc(formats(from), formats(to), sameOption):
+		h.add(aspectShape, unsure) // The assumptions hold for both sides at once, but only one of these may emit updates.
 	case !slices.EqualFunc(startup(from), startup(to), sameOption):
 		h.add(aspectStartup, startupIgnored)
 	}
+}
+
+// doubts reports whether it is not known if a table that has DDL emits updates.
+func (s *side) doubts(t *plan.Table) bool {
+	return t.Def != nil && slices.ContainsFunc(s.Plan.Doubts, func(d plan.Doubt) bool {
+		return d.Span == t.Def.Span && d.Affects.Has(plan.SourcesUpdate)
+	})
+}
+
+// formats returns the options that choose how a table's records are read.
+func formats(t *plan.Table) []plan.Option {
+	return meaning.Options(t, []string{"format", "value.format", "format.type", "changelog.mode", "changelog-mode"})
 }
 
 // replacing says what comes of a source whose table stands for other data than it did.
