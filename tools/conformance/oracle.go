@@ -113,7 +113,7 @@ func (o Oracle) unanswered(questions []question) []question {
 	})
 }
 
-// run starts one JVM. It stops early at a question on which Flink hangs.
+// run starts one JVM. It stops early if Flink hangs, or if a question deserves a fresh cluster.
 func (o Oracle) run(batch []question) error {
 	cmd, err := o.command(batch)
 	if err != nil {
@@ -160,7 +160,7 @@ func (o Oracle) store(batch []question, out *os.File) error {
 	if _, err := lines.ReadBytes('\n'); err != nil {
 		return err
 	}
-	for _, q := range batch {
+	for i, q := range batch {
 		if err := out.SetReadDeadline(time.Now().Add(patience)); err != nil {
 			return err
 		}
@@ -168,6 +168,9 @@ func (o Oracle) store(batch []question, out *os.File) error {
 		line, err := lines.ReadBytes('\n')
 		if errors.Is(err, os.ErrDeadlineExceeded) {
 			return os.WriteFile(path, fmt.Appendf(nil, `{"invalid": "no answer within %v"}`, patience), 0o644)
+		}
+		if i > 0 && clusterTrouble(string(line)) {
+			return nil
 		}
 		if err == nil {
 			err = os.WriteFile(path, line, 0o644)
@@ -177,6 +180,11 @@ func (o Oracle) store(batch []question, out *os.File) error {
 		}
 	}
 	return nil
+}
+
+// clusterTrouble reports whether an earlier job or a busy machine may be to blame for a refusal.
+func clusterTrouble(answer string) bool {
+	return strings.Contains(answer, "NoResourceAvailableException") || strings.Contains(answer, "TimeoutException")
 }
 
 // WriteFiles writes texts to paths under a folder, and creates the folders that they need.
