@@ -127,7 +127,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 		expectPage(t, path, block.ReplaceAllStringFunc(page, func(shown string) string {
 			command := block.FindStringSubmatch(shown)[1]
 			shell := exec.CommandContext(t.Context(), "sh", "-c", command)
-			shell.Dir, shell.Env = projectRoot, []string{"PATH=" + os.Getenv("PATH")}
+			shell.Dir, shell.Env = projectRoot, []string{"PATH=" + os.Getenv("PATH"), "GOCOVERDIR=" + os.Getenv("GOCOVERDIR")}
 			output, _ := shell.CombinedOutput() // a finding makes the exit code 1
 			return "```console\n$ " + command + "\n" + string(output) + "```"
 		}))
