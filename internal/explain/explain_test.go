@@ -127,7 +127,7 @@ func TestNamesStayTextInDiagrams(t *testing.T) {
 	got := render(t, r, "mermaid")
 	_, got, _ = strings.Cut(got, "\nflowchart")
 	label := regexp.MustCompile(`\["(?:[\pL\d ,()='._]|#\d+;|</?[bi]>|<br>)*"\]`)
-	if rest := label.ReplaceAllString(got, ""); strings.ContainsAny(rest, `"[]%$`) || !strings.Contains(got, "GroupAggregate") {
+	if rest := label.ReplaceAllString(got, ""); strings.ContainsAny(rest, `"[]%$`) || strings.Contains(got, "#36;#36;") || strings.Contains(got, "#58;fa") || !strings.Contains(got, "GroupAggregate") {
 		t.Errorf("a name has left its label, or there is no plan:\n%s", got)
 	}
 }

@@ -115,7 +115,8 @@ func class(risk string) string { return strings.ReplaceAll(risk, " ", "_") }
 // quote makes text inert inside a quoted label: all punctuation that Mermaid, Markdown or HTML reads becomes an entity.
 func quote(text string) string {
 	var b strings.Builder
-	runes := []rune(safetext.Line(text))
+	// Mermaid 11 looks for formulas, icons and \n after it has read the entities. An invisible joiner breaks those up.
+	runes := []rune(strings.NewReplacer("$", "$\u2060", ":fa-", ":\u2060fa-", `\`, "\\\u2060").Replace(safetext.Line(text)))
 	inWord := func(i int) bool {
 		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}

@@ -32,14 +32,18 @@ func Title(op *stream.Operator) string {
 	if len(op.Key) == 0 {
 		return title
 	}
-	return title + by + FieldNames(op.Key) + ")"
+	return title + by + keyNames(op.Key) + ")"
 }
 
-// FieldNames joins the names of fields with commas.
-func FieldNames(fields []stream.Field) string {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = FieldName(f)
+// keyNames joins the names of a key's first fields with commas.
+func keyNames(key []stream.Field) string {
+	const shown = 8
+	var names []string
+	for _, f := range key[:min(len(key), shown)] {
+		names = append(names, FieldName(f))
+	}
+	if len(key) > shown {
+		names = append(names, strconv.Itoa(len(key)-shown)+" more")
 	}
 	return strings.Join(names, ", ")
 }
