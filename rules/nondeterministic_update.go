@@ -32,7 +32,7 @@ func mayVary(op *stream.Operator) bool {
 	case *plan.Correlate:
 		return node.Call.Volatile
 	case *plan.Scan:
-		return slices.ContainsFunc(node.Columns, func(c plan.ScanColumn) bool { return node.Table.Columns[c.Column].Metadata != "" })
+		return slices.ContainsFunc(node.Columns, func(c int) bool { return node.Table.Columns[c].Metadata != "" })
 	}
 	return false
 }
@@ -196,7 +196,7 @@ func (w *retractions) checkLookup(op *stream.Operator, join *plan.Join, d demand
 
 func (w *retractions) checkMetadata(op *stream.Operator, scan *plan.Scan, d demand) {
 	for _, c := range d.columns {
-		if column := scan.Table.Columns[scan.Columns[c].Column]; column.Metadata != "" && op.Changelog.Updating() {
+		if column := scan.Table.Columns[scan.Columns[c]]; column.Metadata != "" && op.Changelog.Updating() {
 			w.report(column.Span, "the metadata column "+column.Name+" differs between a row of "+scan.Table.Name+" and its retraction", d.by,
 				"Leave the column out of the query, or write to a sink whose primary key is the query's upsert key.")
 		}

@@ -182,11 +182,11 @@ func (g *grouping) setNumber(call *plan.Expr) *plan.Expr {
 	if g.op.Sets == nil {
 		return plan.NewInt(0, datatype.BigInt, call.Span)
 	}
-	name := call.Op
+	words := []string{call.Op}
 	for _, arg := range call.Args {
-		name += " " + strconv.Itoa(g.inputs.Find(arg))
+		words = append(words, strconv.Itoa(g.inputs.Find(arg)))
 	}
-	return g.add(&plan.AggCall{Name: name, Filter: plan.NoColumn, Type: call.Type, Span: call.Span}, call)
+	return g.add(&plan.AggCall{Name: strings.Join(words, " "), Filter: plan.NoColumn, Type: call.Type, Span: call.Span}, call)
 }
 
 // aggregate adds a call to an aggregate function. The select list knows it as written.

@@ -31,10 +31,9 @@ func (e env) buildProcess(syntax *sqlparse.Call) *plan.Node {
 	case s.builtIn(syntax) != nil:
 		// The built-in ones, such as ML_PREDICT, add columns to each row of their first input.
 		op.Call, fields = plan.NewCall(syntax.Func, datatype.OpaqueOf(syntax.Func), e.span(syntax), args...), inputs[0].Fields
-	case len(fields) == 0:
-		op.Call, op.Stateless = s.udfCall(syntax, args), true
 	default:
-		if op.Call = s.udfCall(syntax, args); op.UID == "" {
+		// One with a partitioned input has state, whose uid is the function's name unless it is given.
+		if op.Call = s.udfCall(syntax, args); op.UID == "" && len(fields) > 0 {
 			op.UID = syntax.Name.Last()
 		}
 	}

@@ -95,12 +95,12 @@ func pushDowns(into *flink.PushDown) func(key, value node) error {
 	return func(key, value node) error {
 		for _, item := range value.items() {
 			var task string
-			if err := oneOf(&task, "projection", "nested-projection", "watermark", "limit", "filter")(key, item); err != nil {
+			if err := oneOf(&task, "projection", "watermark", "limit", "filter")(key, item); err != nil {
 				return err
 			}
 			*into |= map[string]flink.PushDown{
-				"projection": flink.PushProjection, "nested-projection": flink.PushProjection | flink.PushNestedProjection,
-				"watermark": flink.PushWatermark, "limit": flink.PushLimit, "filter": flink.PushFilter,
+				"projection": flink.PushProjection,
+				"watermark":  flink.PushWatermark, "limit": flink.PushLimit, "filter": flink.PushFilter,
 			}[task]
 		}
 		return nil

@@ -68,7 +68,6 @@ type PushDown uint8
 const (
 	// PushProjection also drops unused metadata columns. Without it, all the declared ones are read.
 	PushProjection PushDown = 1 << iota
-	PushNestedProjection
 	PushWatermark
 	PushLimit
 	// PushFilter sources apply simple comparisons with constants themselves, so that those leave the plan.

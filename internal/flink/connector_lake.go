@@ -17,7 +17,7 @@ func paimonUID(t Table, step, option string) string {
 
 func paimonSource(t Table) Source {
 	s := Source{
-		Changelog: Insert, Scan: true, Lookup: true, Pushes: lakePushes | PushNestedProjection | PushWatermark,
+		Changelog: Insert, Scan: true, Lookup: true, Pushes: lakePushes | PushWatermark,
 		Runtime: lakeRuntime(Step{Name: "Source", State: "snapshot position", UID: paimonUID(t, "Source", "source.operator-uid.suffix")}),
 	}
 	s.Parallelism = t.number("scan.parallelism")

@@ -112,11 +112,7 @@ func (x *Index) Column(n *plan.Node, i int) Value {
 func (x *Index) column(n *plan.Node, i int) Value {
 	switch op := n.Op.(type) {
 	case *plan.Scan:
-		v := x.stored(n, op.Columns[i].Column)
-		for _, name := range op.Columns[i].Path {
-			v = member(v, name)
-		}
-		return v
+		return x.stored(n, op.Columns[i])
 	case *plan.Union:
 		return x.united(n, i)
 	}

@@ -71,7 +71,7 @@ func (t *Trace) Expr(n *plan.Node, e *plan.Expr) {
 
 func (t *Trace) column(n *plan.Node, i int) {
 	if scan, ok := n.Op.(*plan.Scan); ok {
-		t.stored(n, scan.Table, scan.Columns[i].Column)
+		t.stored(n, scan.Table, scan.Columns[i])
 	} else if t.first(step{node: n, column: i}) {
 		e := definition(n, i)
 		t.Expr(n, &e)

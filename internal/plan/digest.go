@@ -134,7 +134,7 @@ func (n *Node) opDigest() Digest {
 	switch op := n.Op.(type) {
 	case *Scan:
 		for _, column := range op.Columns {
-			d = d.Int(column.Column)
+			d = d.Int(column)
 		}
 		return d.Text("scan").Add(op.Rows()).Bool(op.Watermark != nil)
 	case *Values:

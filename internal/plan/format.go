@@ -10,10 +10,10 @@ import (
 
 // Format spells e much as SQL does, given the fields of the input that it reads.
 func (e *Expr) Format(input []Field) string {
-	switch {
-	case e.Kind == Ref:
+	switch e.Kind {
+	case Ref:
 		return input[e.Index].Name
-	case e.Kind == Literal:
+	case Literal:
 		return e.formatLiteral()
 	}
 	args := make([]string, len(e.Args))

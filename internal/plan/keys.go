@@ -100,7 +100,7 @@ func Sequence(count int) []int {
 
 // Position returns where the scan has a column of its table, or NoColumn.
 func (s *Scan) Position(column int) int {
-	return slices.IndexFunc(s.Columns, func(c ScanColumn) bool { return c.Column == column })
+	return slices.Index(s.Columns, column)
 }
 
 func (s *Scan) keys() Keys {

@@ -10,23 +10,16 @@ type Op interface{ op() }
 
 // Scan reads a table. It has no input, and one column for each of Columns.
 type Scan struct {
-	Table   *Table
-	Source  flink.Source
-	Columns []ScanColumn
+	Table  *Table
+	Source flink.Source
+	// Columns are places in Table.Columns.
+	Columns []int
 	// Watermark is set where the source generates watermarks itself. It is written over Table's columns.
 	Watermark *Watermark
 	// Where holds the conditions that the source applies itself, over Table's columns.
 	Where []*Expr
 	// Limit is the row limit that the source was told of, or 0.
 	Limit int64
-}
-
-// ScanColumn is a column that a Scan reads.
-type ScanColumn struct {
-	// Column is an index into Table.Columns.
-	Column int
-	// Path leads to a nested field, where the source reads only that.
-	Path []string
 }
 
 // Values yields constant rows. It has no input.
@@ -208,8 +201,7 @@ type Process struct {
 	// PartitionBy holds each input's key.
 	PartitionBy [][]Key
 	// UID identifies its state, in place of the graph's shape.
-	UID       string
-	Stateless bool
+	UID string
 }
 
 // Shared passes on a view that several INSERTs read. Flink optimizes such a view on its own, so no rewrite crosses it.

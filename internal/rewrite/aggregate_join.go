@@ -111,7 +111,7 @@ func (r *rewriter) preAggregate(input *plan.Node, offset int, op *plan.Aggregate
 		side.totals = append(side.totals, share)
 	}
 	if unique {
-		names := append(d.fields, slices.Repeat([]plan.Field{{Name: "total"}}, len(singles)-len(keys))...)
+		names := slices.Concat(d.fields, slices.Repeat([]plan.Field{{Name: "total"}}, len(singles)-len(keys)))
 		side.node = plan.NewCalc(input, singles, names, nil, input.Span)
 		return side
 	}

@@ -221,7 +221,7 @@ func (r *rewriter) pushIntoScan(n *plan.Node, op *plan.Scan, where []*plan.Expr)
 		return filtered{node: n, where: where}
 	}
 	scan := *op
-	scan.Where = plan.MoveAll(taken, func(column int) int { return op.Columns[column].Column })
+	scan.Where = plan.MoveAll(taken, func(column int) int { return op.Columns[column] })
 	return filtered{node: n.With(&scan), where: stay}
 }
 

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"slices"
 
-	"flinklint/internal/flink"
 	"flinklint/internal/plan"
 )
 
@@ -64,89 +63,6 @@ func retyped(n, was *plan.Node) *plan.Node {
 		exprs[i] = plan.NewCast(ref, ref.Type.WithNotNull(was.Fields[i].Type.NotNull), was.Span)
 	}
 	return merge(plan.NewCalc(n, exprs, was.Fields, nil, was.Span))
-}
-
-// narrowest stops a join from padding a side whose nulls the conditions above would drop anyway.
-func narrowest(t plan.JoinType, where []*plan.Expr, width int, v flink.Version) plan.JoinType {
-	if !t.PadsSide(0) && !t.PadsSide(1) {
-		return t
-	}
-	var pads [2]bool
-	for side := range pads {
-		isNull := func(column int) bool { return column >= width == (side == 1) }
-		pads[side] = t.PadsSide(side) && !slices.ContainsFunc(where, func(condition *plan.Expr) bool {
-			return rejectsNulls(condition, isNull) && (v.Has(flink.SeesThroughRanges) || !partOfRange(condition, where) && !holdsRange(condition))
-		})
-	}
-	switch pads {
-	case [2]bool{true, true}:
-		return plan.FullJoin
-	case [2]bool{true, false}:
-		return plan.RightJoin
-	case [2]bool{false, true}:
-		return plan.LeftJoin
-	}
-	return plan.InnerJoin
-}
-
-// rejectsNulls reports whether Flink can tell that a condition is not true when those columns are null.
-func rejectsNulls(condition *plan.Expr, isNull func(int) bool) bool {
-	if condition.Is("IS NOT NULL") {
-		return nullWith(condition.Args[0], isNull)
-	}
-	return nullWith(condition, isNull)
-}
-
-func nullWith(e *plan.Expr, isNull func(int) bool) bool {
-	null := func(arg *plan.Expr) bool { return nullWith(arg, isNull) }
-	switch {
-	case e.Kind == plan.Ref:
-		return isNull(e.Index)
-	case e.Kind != plan.Call || e.UDF != nil:
-		return false
-	case e.Op == "AND" || e.Op == "OR":
-		return !slices.ContainsFunc(e.Args, func(arg *plan.Expr) bool { return !null(arg) })
-	}
-	f := flink.LookupFunction(e.Op)
-	return (e.Op == plan.OpCast || f != nil && f.Strict) && slices.ContainsFunc(e.Args, null)
-}
-
-// partOfRange reports whether Flink holds a condition as a set of ranges, as it does IN lists and BETWEEN.
-func partOfRange(condition *plan.Expr, where []*plan.Expr) bool {
-	subject := rangeSubject(condition)
-	return subject != nil && (condition.Is("OR") || slices.ContainsFunc(where, func(other *plan.Expr) bool {
-		return other != condition && rangeSubject(other) != nil && rangeSubject(other).Equal(subject)
-	}))
-}
-
-// holdsRange reports whether one of the terms of an AND or an OR is part of a range.
-func holdsRange(condition *plan.Expr) bool {
-	return (condition.Is("AND") || condition.Is("OR")) && slices.ContainsFunc(condition.Args, func(term *plan.Expr) bool {
-		return partOfRange(term, condition.Args) || holdsRange(term)
-	})
-}
-
-// rangeSubject returns what a condition compares with literals, and with nothing else, or nil.
-func rangeSubject(condition *plan.Expr) *plan.Expr {
-	switch {
-	case condition.Is("OR") || condition.Is("AND"):
-		subject := rangeSubject(condition.Args[0])
-		for _, arg := range condition.Args[1:] {
-			if other := rangeSubject(arg); subject == nil || other == nil || !other.Equal(subject) {
-				return nil
-			}
-		}
-		return subject
-	case isComparison(condition) && condition.Args[1].Kind == plan.Literal:
-		return condition.Args[0]
-	case isComparison(condition) && condition.Args[0].Kind == plan.Literal:
-		return condition.Args[1]
-	}
-	return nil
-}
-
-func isComparison(e *plan.Expr) bool {
-	return e.Kind == plan.Call && slices.Contains([]string{"=", "<>", "<", "<=", ">", ">="}, e.Op)
 }
 
 // side returns the input, 0 or 1, whose columns are all that a condition reads, or -1.
@@ -221,60 +137,4 @@ func (j *joinFilters) derive() {
 			}
 		}
 	}
-}
-
-// computeKeys joins two inputs, each of which first computes its side of the equalities between them.
-func computeKeys(op *plan.Join, was, left, right *plan.Node) *plan.Node {
-	j := joinFilters{width: len(left.Fields), total: len(left.Fields) + len(right.Fields)}
-	var extra [2][]*plan.Expr
-	// A computed key stands as a column past all others, the left side's at even places, until their number is known.
-	on := plan.MapExprs(op.On, func(condition *plan.Expr) *plan.Expr {
-		if !condition.Is("=") && !condition.Is("IS NOT DISTINCT FROM") || !condition.Args[0].ReadsInput() || !condition.Args[1].ReadsInput() ||
-			j.side(condition.Args[0])+j.side(condition.Args[1]) != 1 {
-			return condition
-		}
-		return condition.MapArgs(func(key *plan.Expr) *plan.Expr {
-			if key.Kind == plan.Ref {
-				return key
-			}
-			side := j.side(key)
-			extra[side] = append(extra[side], key.Move(func(column int) int { return column - side*j.width }))
-			return plan.NewRef(j.total+2*(len(extra[side])-1)+side, key.Type, key.Span)
-		})
-	})
-	if extra[0] == nil && extra[1] == nil {
-		return plan.NewJoin(op, was.Span, left, right)
-	}
-	place := func(column int) int {
-		switch past := column - j.total; {
-		case column < j.width:
-			return column
-		case past < 0:
-			return column + len(extra[0])
-		case past%2 == 0:
-			return j.width + past/2
-		default:
-			return j.total + len(extra[0]) + past/2
-		}
-	}
-	keyed := moveJoin(op, on, place)
-	joined := plan.NewJoin(keyed, was.Span, merge(left.Extend(extra[0], was.Span)), merge(right.Extend(extra[1], was.Span)))
-	columns := plan.Sequence(len(was.Fields))
-	for i := range columns {
-		columns[i] = place(i)
-	}
-	return joined.Pick(columns, was.Span)
-}
-
-// moveJoin returns a join like op with the conditions on, over inputs whose columns are in other places.
-func moveJoin(op *plan.Join, on []*plan.Expr, to func(int) int) *plan.Join {
-	out := *op
-	out.On = plan.MoveAll(on, to)
-	if op.AsOf != nil {
-		out.AsOf = op.AsOf.Move(to)
-	}
-	if op.Version != nil {
-		out.Version = op.Version.Move(to)
-	}
-	return &out
 }

@@ -68,7 +68,7 @@ func (r *rewriter) narrow(n *plan.Node, columns []int) *plan.Node {
 // pruneScan lets a source read only the used columns, in the order of their use.
 func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan.Node {
 	input := n.Input()
-	physical := func(i int) bool { return op.Table.Columns[op.Columns[i].Column].Metadata == "" }
+	physical := func(i int) bool { return op.Table.Columns[op.Columns[i]].Metadata == "" }
 	if used.all() || !op.Source.Pushes.Has(flink.PushProjection) {
 		return tidy(n)
 	}
@@ -92,7 +92,7 @@ func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan
 		}
 	}
 	scan := *op
-	scan.Columns = make([]plan.ScanColumn, len(read.columns))
+	scan.Columns = make([]int, len(read.columns))
 	for i, column := range read.columns {
 		scan.Columns[i] = op.Columns[column]
 	}
@@ -196,41 +196,4 @@ func (r *rewriter) pruneUnion(n *plan.Node) *plan.Node {
 		branches[i] = r.pruneBelow(n.With(n.Op, branch), false)
 	}
 	return plan.NewUnion(n.Fields, union.Span, branches...)
-}
-
-// sort moves the select list above a Sort where fewer rows, or fewer Calcs, then compute it. The Sort stores what is below.
-func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
-	input := r.prune(n.Input())
-	calc, ok := input.Op.(*plan.Calc)
-	if !ok || slices.ContainsFunc(op.OrderBy, func(key plan.Key) bool { return sameValue(calc.Exprs[key.Column]).Kind != plan.Ref }) {
-		return above(top, n.With(op, r.pushLimit(input, op)))
-	}
-	limited, filters := op.Fetch != plan.Unbounded, len(calc.Where) > 0
-	if cheaper := limited && cost(calc.Exprs) > 0 || !filters && (limited || top != nil); !cheaper {
-		return above(top, n.With(op, input))
-	}
-	below, place := unlisted(input)
-	lower := *op
-	lower.OrderBy = moveKeys(op.OrderBy, func(column int) int { return place(sameValue(calc.Exprs[column]).Index) })
-	sorted := n.With(&lower, r.pushLimit(below, op))
-	return above(top, plan.NewCalc(sorted, plan.MoveAll(calc.Exprs, place), input.Fields, nil, input.Span))
-}
-
-// sameValue looks through a cast that changes only whether a value can be null.
-func sameValue(e *plan.Expr) *plan.Expr {
-	if e.Is(plan.OpCast) && e.Args[0].Type.EqualIgnoringNull(e.Type) {
-		return e.Args[0]
-	}
-	return e
-}
-
-// pushLimit tells a source of a LIMIT right above it.
-func (r *rewriter) pushLimit(n *plan.Node, sort *plan.Sort) *plan.Node {
-	op, ok := n.Op.(*plan.Scan)
-	if !ok || !op.Source.Pushes.Has(flink.PushLimit) || len(sort.OrderBy) > 0 || sort.Fetch == plan.Unbounded {
-		return n
-	}
-	scan := *op
-	scan.Limit = sort.Offset + sort.Fetch
-	return n.With(&scan)
 }

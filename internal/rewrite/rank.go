@@ -38,7 +38,7 @@ func pushWatermark(n *plan.Node, op *plan.Watermark) *plan.Node {
 	if !ok || !source.Source.Pushes.Has(flink.PushWatermark) {
 		return n
 	}
-	scan, inTable := *source, func(column int) int { return source.Columns[column].Column }
+	scan, inTable := *source, func(column int) int { return source.Columns[column] }
 	scan.Watermark = &plan.Watermark{Column: plan.NoColumn, Expr: op.Expr.Inline(exprs).Move(inTable)}
 	if time := exprs[op.Column]; time.Kind == plan.Ref {
 		scan.Watermark.Column = inTable(time.Index)

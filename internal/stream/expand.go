@@ -118,7 +118,7 @@ func (b *builder) needless(s *step, op *plan.Normalize) bool {
 		switch op := n.Op.(type) {
 		case *plan.Scan:
 			return !op.Source.KeyOnlyDeletes &&
-				!slices.ContainsFunc(read, func(i int) bool { return op.Table.Columns[op.Columns[i].Column].Metadata != "" })
+				!slices.ContainsFunc(read, func(i int) bool { return op.Table.Columns[op.Columns[i]].Metadata != "" })
 		case *plan.Calc:
 			var below []int
 			for _, column := range read {

@@ -51,7 +51,8 @@ func retractions(aggregate *step, count int, updating bool) []bool {
 	if trends := aggregate.trend(); updating && trends != nil {
 		for i, call := range node.Calls[:min(count, len(node.Calls))] {
 			t := trends[len(node.Keys)+i]
-			retracts[i] = !(call.Name == "MAX" && t == rising || call.Name == "MIN" && t == falling)
+			onlyImproves := call.Name == "MAX" && t == rising || call.Name == "MIN" && t == falling
+			retracts[i] = !onlyImproves
 		}
 	}
 	return retracts

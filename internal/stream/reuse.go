@@ -101,14 +101,14 @@ func widest(scans []*step) *plan.Node {
 	for _, s := range scans {
 		op, _ := s.node.Op.(*plan.Scan)
 		for i, c := range op.Columns {
-			byColumn[c.Column] = s.node.Fields[i]
+			byColumn[c] = s.node.Fields[i]
 		}
 	}
 	var fields []plan.Field
 	wide.Columns = nil
 	for column, field := range byColumn {
 		if field.Name != "" {
-			wide.Columns, fields = append(wide.Columns, plan.ScanColumn{Column: column}), append(fields, field)
+			wide.Columns, fields = append(wide.Columns, column), append(fields, field)
 		}
 	}
 	return plan.New(&wide, fields, scans[0].node.Span)
@@ -120,7 +120,7 @@ func narrow(s *step, wide *plan.Node) (isCalc bool) {
 	all, _ := wide.Op.(*plan.Scan)
 	columns := make([]int, len(own.Columns))
 	for i, c := range own.Columns {
-		columns[i] = all.Position(c.Column)
+		columns[i] = all.Position(c)
 	}
 	if slices.Equal(columns, plan.Sequence(len(all.Columns))) {
 		s.node = wide

@@ -160,7 +160,7 @@ func (b *builder) rankKind(s *step, op *plan.Rank) Kind {
 		return WindowDeduplicate
 	case op.Window != nil:
 		return WindowRank
-	case byTime && !(s.input().changelog.Updating() && b.Version.Has(flink.RanksDeduplicate)):
+	case byTime && (!s.input().changelog.Updating() || !b.Version.Has(flink.RanksDeduplicate)):
 		return Deduplicate
 	}
 	return Rank

@@ -238,16 +238,16 @@ func (s *step) rankTrend(op *plan.Rank) []trend {
 }
 
 func (s *step) joinTrend(op *plan.Join) []trend {
-	switch {
-	case s.kind == LookupJoin:
+	switch s.kind {
+	case LookupJoin:
 		return s.blurredTrend()
-	case s.kind == IntervalJoin:
+	case IntervalJoin:
 		return all(len(s.node.Fields), steady)
 	}
 	left, right, keys := s.inputs[0].trend(), s.inputs[1].trend(), op.EquiKeys(len(s.node.Input().Fields))
 	onlyKeys := len(keys) == len(op.On) && op.AsOf == nil
 	if op.Type == plan.AntiJoin || !steadyAt(left, plan.SideColumns(keys, 0)) || !steadyAt(right, plan.SideColumns(keys, 1)) ||
-		!onlyKeys && !(allSteady(left) && allSteady(right)) {
+		!onlyKeys && (!allSteady(left) || !allSteady(right)) {
 		return nil
 	}
 	return slices.Concat(left, right)[:len(s.node.Fields)]
