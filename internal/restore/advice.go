@@ -43,7 +43,7 @@ func (q *inquest) cause(c *charge) Cause {
 		}
 		cause.Edit, cause.Message, cause.Span = s.edit, s.message, s.span
 	}
-	cause.Remappable = cause.Verdict.Breaks() && q.remappable(c)
+	cause.Remappable = cause.Verdict.Breaks() && q.remappable()
 	cause.Details = append(cause.Details, q.consequence(gravest))
 	if cause.Verdict == Fails {
 		cause.Details = append(cause.Details, q.flagAdvice(c))
@@ -84,9 +84,10 @@ func (c *charge) lost() (labels []string) {
 	return labels
 }
 
-// remappable reports whether all of a charge's harm comes from IDs, and all of the job's state would fit where it belongs.
-func (q *inquest) remappable(c *charge) bool {
-	return !c.has(func(s *suspect) bool { return s.effect >= unsure && s.aspect != aspectID }) &&
+// remappable reports whether all of the job's state would fit where it belongs, and the IDs that it must move to are known.
+func (q *inquest) remappable() bool {
+	unvouched := func(o *stream.Operator) bool { return o.Unvouched }
+	return !slices.ContainsFunc(q.old.Operators, unvouched) && !slices.ContainsFunc(q.new.Operators, unvouched) &&
 		q.first(func(s *suspect) bool { return s.aspect != aspectID && max(s.effect, s.latent) >= unsure }) == nil
 }
 
@@ -197,6 +198,8 @@ func (s *suspect) doubt(subject string) string {
 	switch s.aspect {
 	case aspectTTL:
 		return "It restores only if the placeholder leaves the TTL on or off as it was."
+	case aspectCondition:
+		return "If those columns are time attributes, this is an interval join, and its state was kept for the old time range."
 	case aspectShape:
 		return "That can change the connector's own operators or the kinds of row that it emits, in ways that are not modelled."
 	case aspectSource:
@@ -234,7 +237,7 @@ func wayOut(c *charge, cause Cause, lead, gravest *suspect) string {
 		return "If results that mix old and new rows will do, deploy it. If not, start the job without state and replay."
 	case cause.Verdict == Unknown:
 		return "Rehearse the restore on a copy of the savepoint, or supply what is missing: DDL, or functions and variables in .flinklint.yml."
-	case cause.Remappable && len(cause.Lost) == 0:
+	case cause.Remappable && len(cause.Lost) == 0 && gravest.effect == unclaimed:
 		return "Restore once with that flag, or move the state to the new IDs with flinklint remap."
 	case cause.Remappable:
 		return "The state itself still fits: move it to the new IDs with flinklint remap, or revert."

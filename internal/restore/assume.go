@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"strings"
 
 	"flinklint/internal/plan"
 	"flinklint/internal/stream"
@@ -101,7 +102,8 @@ func remedy(d plan.Doubt) string {
 	}[d.Kind]
 }
 
-func assumptionText(a plan.Assumptions) (text string) {
+func assumptionText(a plan.Assumptions) string {
+	var texts []string
 	for _, known := range [...]struct {
 		answer plan.Assumptions
 		text   string
@@ -112,8 +114,8 @@ func assumptionText(a plan.Assumptions) (text string) {
 		{plan.ColumnsReversed, "the columns are declared in a certain order"},
 	} {
 		if a.Has(known.answer) {
-			text += " and " + known.text
+			texts = append(texts, known.text)
 		}
 	}
-	return text[len(" and "):]
+	return strings.Join(texts, " and ")
 }

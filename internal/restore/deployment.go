@@ -6,6 +6,7 @@ import (
 
 	"flinklint/internal/config"
 	"flinklint/internal/flink"
+	"flinklint/internal/job"
 	"flinklint/internal/plan"
 	"flinklint/internal/stream"
 )
@@ -13,7 +14,7 @@ import (
 // deploymentCauses judges what concerns the job as a whole rather than one operator.
 func (c *comparison) deploymentCauses() []Cause {
 	causes := slices.Clone(c.changedCode)
-	for _, check := range [...]func() (Cause, bool){c.scalingCause, c.backendCause, c.versionCause, c.placeholderCause} {
+	for _, check := range [...]func() (Cause, bool){c.scalingCause, c.backendCause, c.versionCause, c.placeholderCause, c.hiddenKeyCause} {
 		if cause, ok := check(); ok {
 			causes = append(causes, cause)
 		}
@@ -33,10 +34,10 @@ func (c *comparison) backendCause() (Cause, bool) {
 		Edit: StateBackendChanged, Span: cmp.Or(is.Span, was.Span, c.new.Job.Span),
 		Message: changed("state backend", string(was.Value), string(is.Value)),
 	}
-	if from == config.Savepoint {
+	if forSt && (from == config.Savepoint || was.Value == flink.RocksDB || is.Value == flink.RocksDB) {
 		cause.Verdict, cause.Details = Unknown, []string{
-			"A switch of backend needs a canonical savepoint, which ForSt supports only in part.",
-			"Rehearse the switch on a copy of the savepoint.",
+			"ForSt supports canonical savepoints only in part. It and RocksDB read each other's incremental checkpoints.",
+			"Rehearse the switch on a copy of the snapshot.",
 		}
 		return cause, true
 	}
@@ -73,4 +74,32 @@ func (c *comparison) placeholderCause() (Cause, bool) {
 		}
 	}
 	return Cause{}, false
+}
+
+// hiddenKeyCause finds an option that acts on the operators which a primary key brings, where a table without DDL may have one.
+func (c *comparison) hiddenKeyCause() (Cause, bool) {
+	i := slices.IndexFunc(c.new.Plan.Doubts, func(d plan.Doubt) bool { return d.Kind == plan.UndefinedTable })
+	if i < 0 || c.harm.verdict().Breaks() {
+		return Cause{}, false
+	}
+	doubt := c.new.Plan.Doubts[i]
+	for _, key := range [...]string{ttlOption, "table.exec.sink.upsert-materialize", "table.exec.source.cdc-events-duplicate"} {
+		if c.settingChanged(key) && (key != ttlOption || expires(c.old.Job) != expires(c.new.Job)) {
+			return Cause{
+				Edit: RestoreUnknown, Verdict: Unknown, Span: c.settingSpan(key), Message: "the restore depends on " + doubtText(doubt),
+				Details: []string{
+					"A primary key can bring a ChangelogNormalize or a SinkMaterializer, which does not survive this: " + c.settingChange(key).message + ".",
+					remedy(doubt),
+				},
+			}, true
+		}
+	}
+	return Cause{}, false
+}
+
+// expires reports whether the job sets a TTL, or may.
+func expires(j *job.Job) bool {
+	setting, ok := j.Settings.Lookup(ttlOption)
+	ttl, err := flink.ParseDuration(setting.Value, j.Version.Value)
+	return ok && (err != nil || ttl > 0)
 }

@@ -168,6 +168,9 @@ func (h *handover) compareFields(saved, wanted []stream.Field) {
 	if e == harmless {
 		return
 	}
+	if hasRest(saved) != hasRest(wanted) { // The named columns may be all that there are.
+		e = unsure
+	}
 	a := aspectRow
 	if opOf[*plan.Aggregate](h.to) != nil || slices.ContainsFunc(slices.Concat(saved, wanted), isAccumulator) {
 		a = aspectCalls
@@ -178,11 +181,14 @@ func (h *handover) compareFields(saved, wanted []stream.Field) {
 
 func isAccumulator(f stream.Field) bool { return f.Call != nil }
 
+func hasRest(fields []stream.Field) bool {
+	return slices.ContainsFunc(fields, func(f stream.Field) bool { return f.Name == plan.Rest })
+}
+
 // withoutRest leaves out the columns of a table without DDL where both rows hold all of them,
 // since which of them are listed then depends only on which the job happens to name.
 func withoutRest(saved, wanted []stream.Field) (_, _ []stream.Field) {
-	rest := func(f stream.Field) bool { return f.Name == plan.Rest }
-	if !slices.ContainsFunc(saved, rest) || !slices.ContainsFunc(wanted, rest) {
+	if !hasRest(saved) || !hasRest(wanted) {
 		return saved, wanted
 	}
 	return slices.DeleteFunc(slices.Clone(saved), undeclared), slices.DeleteFunc(slices.Clone(wanted), undeclared)

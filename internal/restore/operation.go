@@ -152,9 +152,21 @@ func (h *handover) compareJoins(from, to *plan.Join) {
 	}
 	if a, b := from.Interval, to.Interval; (a == nil) != (b == nil) || a != nil && (a.Lower != b.Lower || a.Upper != b.Upper) {
 		h.add(aspectBounds, otherRows)
-	} else if tally != harmless && len(h.changedConditions(h.from.Node, from.On, h.to.Node, to.On)) > 0 {
+		return
+	}
+	if slices.ContainsFunc(from.On, mayBoundTime) || slices.ContainsFunc(to.On, mayBoundTime) {
+		tally = max(tally, unsure)
+	}
+	if tally != harmless && len(h.changedConditions(h.from.Node, from.On, h.to.Node, to.On)) > 0 {
 		h.add(aspectCondition, tally)
 	}
+}
+
+// mayBoundTime recognises a comparison that makes an interval join if its columns, whose types are not known, are time attributes.
+func mayBoundTime(condition *plan.Expr) bool {
+	return slices.ContainsFunc(condition.Args, func(side *plan.Expr) bool {
+		return len(side.Args) == 2 && side.Args[0].Type.Kind == datatype.Opaque && side.Args[1].Type.IsInterval()
+	})
 }
 
 func (h *handover) sidesSwapped() bool {
