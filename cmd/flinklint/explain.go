@@ -56,7 +56,7 @@ func explainRepository(request job.Request, sizing config.Sizing) (*explain.Repo
 		return nil, err
 	}
 	defer w.Close()
-	return explain.Run(w, sizing)
+	return explain.Run(w, sizing), nil
 }
 
 // explainFormat returns the writer of that name, or nil.

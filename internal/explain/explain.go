@@ -24,7 +24,7 @@ type Report struct {
 	Jobs []*Job `json:"jobs"`
 	// Skipped are the files with a fault that belongs to no job, or in another dialect.
 	Skipped []Skipped `json:"skipped,omitempty"`
-	// Failure is what a bug kept from being explained. The other jobs are still there.
+	// Failure is what could not be read or explained. The other jobs are still there.
 	Failure error `json:"-"`
 }
 

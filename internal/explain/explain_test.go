@@ -34,9 +34,9 @@ func run(t *testing.T, old, now map[string]string) *explain.Report {
 		t.Fatal(err)
 	}
 	defer w.Close()
-	r, err := explain.Run(w, config.Sizing{})
-	if err != nil || r.Failure != nil {
-		t.Fatal(err, r.Failure)
+	r := explain.Run(w, config.Sizing{})
+	if r.Failure != nil {
+		t.Fatal(r.Failure)
 	}
 	return r
 }

@@ -16,7 +16,7 @@ import (
 
 // Run explains the jobs of a workspace, and compares them with its base if it has one.
 // The given sizing outranks that of the configuration.
-func Run(w *job.Workspace, sizing config.Sizing) (*Report, error) {
+func Run(w *job.Workspace, sizing config.Sizing) *Report {
 	r := &Report{Jobs: []*Job{}}
 	explain := func(pair job.Pair) *Job { return describe(restore.Plan(pair.New), sizing) }
 	if w.Revisions()[0].Old != nil {
@@ -43,7 +43,8 @@ func Run(w *job.Workspace, sizing config.Sizing) (*Report, error) {
 		return cmp.Or(a.compare(b.Place), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Verdict, b.Verdict))
 	})
 	slices.SortFunc(r.Skipped, func(a, b Skipped) int { return cmp.Or(a.compare(b.Place), cmp.Compare(a.Reason, b.Reason)) })
-	return r, err
+	r.Failure = errors.Join(err, r.Failure)
+	return r
 }
 
 // add explains one job. A bug costs only that job.
