@@ -46,7 +46,7 @@ func listSavepoint(fit *savepoint.Fit) *Savepoint {
 	}
 	list := &Savepoint{Path: fit.Of.Dir, Kind: fit.Of.Kind, Unmatched: fit.Unmatched, Operators: []SavedOperator{}, Unchecked: []string{
 		"what the state means: another key, aggregate or topic of the same types fits too",
-		"the types nested in rows, collections and accumulators, and the formats of connectors' state",
+		"nested types, the kind of a join or a window, and the formats of connectors' state",
 		"the contents of the state's files",
 	}}
 	if fit.Unread != nil {

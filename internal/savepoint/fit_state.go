@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"flinklint/internal/datatype"
+	"flinklint/internal/flink"
 	"flinklint/internal/restore"
 	"flinklint/internal/stream"
 )
@@ -46,7 +47,7 @@ func (f *fitter) checkLayout(saved *Operator, l layout, o *stream.Operator) {
 	asked := false
 	for _, state := range o.States {
 		if i := slices.IndexFunc(l.states, func(s savedState) bool { return s.name == state.Name }); i >= 0 {
-			if asked = true; !f.checkTTL(l.states[i], state, o) || !f.checkRows(l.states[i], state, o) {
+			if asked = true; !f.checkShape(l.states[i], state, o) || !f.checkTTL(l.states[i], state, o) || !f.checkRows(l.states[i], state, o) {
 				return
 			}
 		}
@@ -56,9 +57,23 @@ func (f *fitter) checkLayout(saved *Operator, l layout, o *stream.Operator) {
 	}
 }
 
+// checkShape finds a join that now keeps many rows for each key where it kept one, or the reverse.
+func (f *fitter) checkShape(saved savedState, state stream.State, o *stream.Operator) bool {
+	if saved.isMap == (state.Shape == stream.Map || state.Shape == stream.MapOfLists) {
+		return true
+	}
+	change := " as a map, and it was saved as a single value"
+	if saved.isMap {
+		change = " as a single value, and it was saved as a map"
+	}
+	f.report(restore.Fails, o.Span(), Title(o)+" keeps "+state.Name+change,
+		`Restore fails with "Incompatible key/value state types". --allowNonRestoredState does not help.`)
+	return false
+}
+
 func (f *fitter) checkTTL(saved savedState, state stream.State, o *stream.Operator) bool {
 	j, ttl := f.Job, state.TTL.Duration > 0
-	if saved.ttl == ttl || state.Expires != stream.ByTimestamp || !ttl && state.TTL.Text != "" || j.Version.Value.MigratesTTL(j.Backend.Value) {
+	if saved.ttl == ttl || state.Expires != stream.ByTimestamp || flink.Templated(state.TTL.Text) || j.Version.Value.MigratesTTL(j.Backend.Value) {
 		return true
 	}
 	if ttl {

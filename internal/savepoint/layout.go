@@ -16,7 +16,8 @@ type layout struct {
 }
 
 type savedState struct {
-	name string
+	name  string
+	isMap bool
 	// rows lists the field types of each row serializer within the state's serializer.
 	rows [][]datatype.Type
 	ttl  bool
@@ -26,6 +27,7 @@ const (
 	// stateMark follows a state's name, its kind and its number of options.
 	stateMark     = "\x00\x10KEYED_STATE_TYPE"
 	stateMarkGap  = 8
+	mapMark       = "\x00\x03MAP"
 	rowMark       = ".RowDataSerializer$RowDataSerializerSnapshot"
 	ttlMark       = "$TtlSerializerSnapshot"
 	timerMark     = "_timer_state/"
@@ -41,7 +43,7 @@ func readLayout(header []byte) layout {
 	for i, part := range parts[1:] {
 		part = beforeTimers(part)
 		name := trailingName(parts[i][:max(len(parts[i])-stateMarkGap, 0)])
-		l.states = append(l.states, savedState{name, readRows(part), bytes.Contains(part, []byte(ttlMark))})
+		l.states = append(l.states, savedState{name, bytes.HasPrefix(part, []byte(mapMark)), readRows(part), bytes.Contains(part, []byte(ttlMark))})
 	}
 	return l
 }
