@@ -29,7 +29,7 @@ BACKEND ?= rocksdb
 ONLY ?= Edits|Graphs|States
 
 conformance: conformance-generated conformance-remap ## Hold everything to real Flink; needs Java 17 and Maven (docs/accuracy.md)
-	env -u FLINK -u BACKEND go test -tags conformance -count=1 -timeout 0 -run Conformance ./internal/...
+	env -u FLINK -u BACKEND go test -tags conformance -count=1 -timeout 0 -run Conformance ./internal/... ./rules
 
 conformance-generated: ## Only the generated jobs and edits; takes SEED, N, FLINK, BACKEND, ONLY, CACHE, RECORD and AGAIN
 	cd tools/conformance && go test -tags conformance -timeout 0 -run '^Test($(if $(AGAIN),Again,$(ONLY)))$$' \
