@@ -83,6 +83,9 @@ func (s scope) sortOrder(r relation, kept columns) (string, columns) {
 func (s scope) topN(r relation) relation {
 	r = s.open(r, "")
 	keys := s.keys(r, 1, 1, 1, 2, 0)
+	if !s.job.PlanOnly && keys.groups(r.rows) == r.rows { // partitions of one row would rank nothing
+		keys = keys[min(len(keys), 1):]
+	}
 	order, cs := s.sortOrder(r, s.carry(r, keys).materialized())
 	n := oneOf(s, Bound, "n", 1, 2, 3, 3, 5)
 	r.rows, r.updating = min(r.rows, keys.groups(r.rows)*n), true

@@ -113,10 +113,11 @@ func (s scope) settings() []string {
 	return all
 }
 
-// latency is the mini-batch interval. In a job that is run, it must not end a batch by the clock.
+// latency is the mini-batch interval. In a job that is run, the clock should not end a batch, but
+// the watermark should, or nothing would get past a window before the savepoint.
 func (s scope) latency() string {
 	if s.job.PlanOnly {
 		return "5 s"
 	}
-	return "1 d"
+	return "1 min"
 }
