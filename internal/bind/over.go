@@ -15,7 +15,7 @@ func (s *scope) over(call *plan.Expr, syntax *sqlparse.Call) *plan.Expr {
 		panic(s.invalid(syntax.Filter, "a call with OVER cannot have a FILTER"))
 	}
 	clause, keys := s.window(s.inherited(syntax.Over))
-	if f := s.builtIn(syntax); len(clause.OrderBy) > 0 && (f == nil || f.Kind != flink.Ranking) {
+	if len(clause.OrderBy) > 0 && !flink.NumbersRows(call.Op) {
 		s.takeForRowtime(keys[len(clause.PartitionBy)])
 	}
 	clause.Distinct, clause.IgnoreNulls = syntax.Distinct, syntax.NullTreatment == "IGNORE NULLS"

@@ -151,3 +151,8 @@ func lagType(args []Arg) (datatype.Type, bool) {
 	}
 	return t.Nullable(), true
 }
+
+// NumbersRows reports whether a function is one that a Top-N can be written with.
+func NumbersRows(function string) bool {
+	return function == "ROW_NUMBER" || function == "RANK" || function == "DENSE_RANK"
+}

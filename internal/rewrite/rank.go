@@ -54,7 +54,7 @@ func pushWatermark(n *plan.Node, op *plan.Watermark) *plan.Node {
 func toRank(n *plan.Node, calc *plan.Calc) *plan.Node {
 	input := n.Input()
 	over, ok := input.Op.(*plan.Over)
-	if !ok || len(over.Calls) != 1 || !slices.Contains([]string{"ROW_NUMBER", "RANK", "DENSE_RANK"}, over.Calls[0].Name) {
+	if !ok || len(over.Calls) != 1 || !flink.NumbersRows(over.Calls[0].Name) {
 		return n
 	}
 	number := len(input.Fields) - 1
