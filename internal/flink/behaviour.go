@@ -31,6 +31,8 @@ const (
 	UnifiedDiscardingSinks
 	// OperatorsChainByDefault: an operator that states no chaining strategy chains to its input.
 	OperatorsChainByDefault
+	// PrunesMetadata: unused metadata columns are dropped even from a source that takes no projection.
+	PrunesMetadata
 	// ClickHouseWriter: the ClickHouse sink is a sink writer, not a function.
 	ClickHouseWriter
 	// SharesViews: a view that several INSERTs read is optimized once, on its own.
@@ -80,6 +82,7 @@ var behaviours = [...]releases{
 	JDBCSavesSplits:                {since: V2_1},
 	UnifiedDiscardingSinks:         {since: V1_19},
 	OperatorsChainByDefault:        {since: V2_0},
+	PrunesMetadata:                 {until: V1_18},
 	ClickHouseWriter:               {since: V2_0},
 	SharesViews:                    {since: V1_20, until: V2_0},
 	ReusesSinks:                    {since: V2_1},

@@ -66,7 +66,7 @@ type PushDown uint8
 
 // What a source can take over.
 const (
-	// PushProjection also drops unused metadata columns. Without it, all the declared ones are read.
+	// PushProjection also drops unused metadata columns.
 	PushProjection PushDown = 1 << iota
 	PushWatermark
 	PushLimit
@@ -76,6 +76,8 @@ const (
 	PushFilterHint
 	// PushPartitions sources take any filter that reads partition columns only, so that it leaves the plan.
 	PushPartitions
+	// PushMetadata sources drop unused metadata columns even without PushProjection.
+	PushMetadata
 )
 
 // Has reports whether the source takes over any of the tasks.

@@ -3,9 +3,9 @@ package flink
 const incrementalSnapshot = "scan.incremental.snapshot.enabled"
 
 // changeSource reads a database's log. Without incremental snapshots it is one embedded Debezium engine.
-func changeSource(incremental bool, metadata ...string) Source {
+func changeSource(t Table, incremental bool, metadata ...string) Source {
 	steps := []Step{{Name: "Source", State: "log position", Legacy: !incremental, Single: !incremental}}
-	return Source{Changelog: Retract, Scan: true, Metadata: metadata, Runtime: Runtime{Steps: steps}}
+	return Source{Changelog: Retract, Scan: true, Pushes: metadataPushDown(t), Metadata: metadata, Runtime: Runtime{Steps: steps}}
 }
 
 // readAs applies the options that several of the sources share.
@@ -18,11 +18,11 @@ func (s Source) readAs(t Table) Source {
 }
 
 func mysqlCDC(t Table) Source {
-	return changeSource(!t.is(incrementalSnapshot, "false"), "table_name", "database_name", "op_ts", "row_kind").readAs(t)
+	return changeSource(t, !t.is(incrementalSnapshot, "false"), "table_name", "database_name", "op_ts", "row_kind").readAs(t)
 }
 
 func postgresCDC(t Table) Source {
-	s := changeSource(t.is(incrementalSnapshot, "true"), "database_name", "schema_name", "table_name", "op_ts", "row_kind")
+	s := changeSource(t, t.is(incrementalSnapshot, "true"), "database_name", "schema_name", "table_name", "op_ts", "row_kind")
 	if t.is("changelog-mode", "upsert") {
 		s.Changelog, s.KeyOnlyDeletes = Upsert, true
 	}
@@ -31,21 +31,21 @@ func postgresCDC(t Table) Source {
 
 // schemaCDC is Oracle, SQL Server or Db2.
 func schemaCDC(t Table) Source {
-	return changeSource(!t.is(incrementalSnapshot, "false"), "table_name", "schema_name", "database_name", "op_ts")
+	return changeSource(t, !t.is(incrementalSnapshot, "false"), "table_name", "schema_name", "database_name", "op_ts")
 }
 
 func mongoCDC(t Table) Source {
-	s := changeSource(t.is(incrementalSnapshot, "true"), "collection_name", "database_name", "op_ts", "row_kind")
+	s := changeSource(t, t.is(incrementalSnapshot, "true"), "collection_name", "database_name", "op_ts", "row_kind")
 	if !t.is("scan.full-changelog", "true") {
 		s.Changelog, s.KeyOnlyDeletes = Upsert, true
 	}
 	return s
 }
 
-func tidbCDC(Table) Source {
-	s := changeSource(false, "table_name", "database_name", "op_ts")
+func tidbCDC(t Table) Source {
+	s := changeSource(t, false, "table_name", "database_name", "op_ts")
 	s.Changelog, s.Steps[0].Single = Upsert, false
 	return s
 }
 
-func vitessCDC(Table) Source { return changeSource(false) }
+func vitessCDC(t Table) Source { return changeSource(t, false) }

@@ -51,7 +51,7 @@ func upsertKafkaSink(t Table) Sink {
 // kinesisSource tells the two generations apart by their options: only the one from 5.0 on takes a stream's ARN.
 func kinesisSource(t Table) Source {
 	return Source{
-		Changelog: t.format().changelog, Scan: true, Metadata: []string{"timestamp", "sequence-number", "shard-id"},
+		Changelog: t.format().changelog, Scan: true, Pushes: metadataPushDown(t), Metadata: []string{"timestamp", "sequence-number", "shard-id"},
 		Runtime: Runtime{Steps: []Step{{Name: "Source", State: "sequence numbers", Legacy: !t.has("stream.arn")}}},
 	}
 }
@@ -63,7 +63,7 @@ func kinesisSink(t Table) Sink {
 func pulsarSource(t Table) Source {
 	f := t.format()
 	return Source{
-		Changelog: f.changelog, Scan: true, Metadata: withFormat(f, pulsarMetadata), Runtime: Runtime{Steps: offsetReader},
+		Changelog: f.changelog, Scan: true, Pushes: metadataPushDown(t), Metadata: withFormat(f, pulsarMetadata), Runtime: Runtime{Steps: offsetReader},
 		Bounded: t.has("source.stop.at-message-id") || t.has("source.stop.after-message-id") || t.has("source.stop.at-publish-time"),
 	}
 }

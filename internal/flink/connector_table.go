@@ -126,6 +126,14 @@ func committingWriter(transactional bool) []Step {
 	}
 }
 
+// metadataPushDown is what a source that has metadata, and does not object to losing some, takes over.
+func metadataPushDown(t Table) PushDown {
+	if t.Version.Has(PrunesMetadata) {
+		return PushMetadata
+	}
+	return 0
+}
+
 // sinkOf runs the steps at the table's sink.parallelism.
 func sinkOf(t Table, steps []Step) Runtime {
 	return Runtime{Steps: steps, Parallelism: t.number("sink.parallelism")}

@@ -69,7 +69,7 @@ func (r *rewriter) narrow(n *plan.Node, columns []int) *plan.Node {
 func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan.Node {
 	input := n.Input()
 	physical := func(i int) bool { return op.Table.Columns[op.Columns[i]].Metadata == "" }
-	if used.all() || !op.Source.Pushes.Has(flink.PushProjection) {
+	if used.all() || !op.Source.Pushes.Has(flink.PushProjection|flink.PushMetadata) {
 		return tidy(n)
 	}
 	if r.normalizes(op) {
@@ -81,6 +81,11 @@ func (r *rewriter) pruneScan(n *plan.Node, op *plan.Scan, used *selection) *plan
 		used.add(0)
 	}
 	read := newSelection(len(input.Fields))
+	for i := range input.Fields {
+		if physical(i) && !op.Source.Pushes.Has(flink.PushProjection) {
+			read.add(i)
+		}
+	}
 	for _, i := range used.columns {
 		if physical(i) {
 			read.add(i)
