@@ -2,7 +2,7 @@ GOLANGCI_LINT_VERSION := v2.15.0
 export PATH := $(or $(shell go env GOBIN),$(shell go env GOPATH)/bin):$(PATH)
 export CGO_ENABLED := 0
 
-.PHONY: build demo test generate lint conformance conformance-generated conformance-remap bench completions dist clean
+.PHONY: build demo test generate lint conformance conformance-generated conformance-remap conformance-kafka bench completions dist clean
 
 build: ## Build bin/flinklint
 	go build -o bin/flinklint ./cmd/flinklint
@@ -28,7 +28,7 @@ FLINK ?= 1.20
 BACKEND ?= rocksdb
 ONLY ?= Edits|Graphs|States
 
-conformance: conformance-generated conformance-remap ## Hold everything to real Flink; needs Java 17 and Maven (docs/accuracy.md)
+conformance: conformance-generated conformance-remap conformance-kafka ## Hold everything to real Flink; needs Java 17 and Maven (docs/accuracy.md)
 	env -u FLINK -u BACKEND go test -tags conformance -count=1 -timeout 0 -run Conformance ./internal/... ./rules
 
 conformance-generated: ## Only the generated jobs and edits; takes SEED, N, FLINK, BACKEND, ONLY, CACHE, RECORD and AGAIN
@@ -37,6 +37,9 @@ conformance-generated: ## Only the generated jobs and edits; takes SEED, N, FLIN
 
 conformance-remap: ## Only remap and check --savepoint, on the recorded edits and through Kafka; takes BACKEND and CACHE
 	cd tools/conformance && go test -tags conformance -timeout 0 -run '^Test(Remap|SavepointFit)' -flink 1.20,2.2 -backend $(BACKEND) -cache '$(CACHE)'
+
+conformance-kafka: ## Only the restores through a real Kafka broker; takes RECORD (docs/connectors.md)
+	cd tools/conformance && go test -tags conformance -timeout 0 -run '^TestBroker$$' -flink 1.20,2.2 -record '$(RECORD)'
 
 bench: build ## Time the binary beside its peers; ROWS is a pattern of test names (docs/performance.md)
 	cd tools/bench && go test -tags bench -timeout 0 -run '$(ROWS)'
