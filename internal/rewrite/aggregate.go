@@ -15,7 +15,7 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 		top = n.Pick(plan.Sequence(len(n.Fields)), n.Span)
 	}
 	if op.Sets != nil {
-		return r.groupingSets(top, n, op)
+		return r.groupingSets(r.readInPlace(top.With(top.Op, n.With(op, r.prune(n.Input())))))
 	}
 	top = dropUnusedCalls(top.With(top.Op, n))
 	n = top.Input()
@@ -157,6 +157,13 @@ func sortKeys(top *plan.Node, op *plan.Aggregate, input *plan.Node) *plan.Node {
 			return column - len(written) + len(op.Keys)
 		}
 		return slices.IndexFunc(op.Keys, func(key plan.Key) bool { return key.Column == written[column].Column })
+	}
+	op.Sets = slices.Clone(op.Sets)
+	for i, set := range op.Sets {
+		op.Sets[i] = nil
+		for _, key := range set {
+			op.Sets[i] = append(op.Sets[i], place(key))
+		}
 	}
 	fields := make([]plan.Field, place(len(n.Fields)))
 	for i, field := range n.Fields {

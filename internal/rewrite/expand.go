@@ -9,8 +9,10 @@ import (
 	"flinklint/internal/source"
 )
 
-// groupingSets runs an aggregate with grouping sets as a plain one, over a copy of each row for each set.
-func (r *rewriter) groupingSets(top, n *plan.Node, op *plan.Aggregate) *plan.Node {
+// groupingSets runs the Aggregate below top, which has grouping sets, as a plain one over a copy of each row for each set.
+func (r *rewriter) groupingSets(top *plan.Node) *plan.Node {
+	n := top.Input()
+	op, _ := n.Op.(*plan.Aggregate)
 	sets := make([][]int, len(op.Sets))
 	for i, set := range op.Sets {
 		for _, key := range set {
@@ -18,7 +20,7 @@ func (r *rewriter) groupingSets(top, n *plan.Node, op *plan.Aggregate) *plan.Nod
 		}
 	}
 	calls := slices.DeleteFunc(slices.Clone(op.Calls), numbersSet)
-	input := r.prune(n.Input())
+	input := n.Input()
 	expanded, calls := expand(input, plan.KeyColumns(op.Keys), sets, calls, n.Span)
 	id, keys := len(input.Fields), len(op.Keys)
 

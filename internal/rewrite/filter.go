@@ -44,6 +44,9 @@ func (r *rewriter) push(n *plan.Node, where []*plan.Expr) filtered {
 	default:
 		f = filtered{node: inputs(n, r.pushFilters), where: where}
 	}
+	if f.constants != nil {
+		f.where = simplifyConditions(withConstants(f.where, f.constants))
+	}
 	f.constants = pinned(f.constants, f.where, len(n.Fields))
 	return f
 }
@@ -112,8 +115,12 @@ func (r *rewriter) pushIntoCalc(n *plan.Node, op *plan.Calc, where []*plan.Expr)
 		return filtered{node: plan.New(&plan.Values{}, n.Fields, below[0].Span)}
 	}
 	input := r.push(n.Input(), below)
-	exprs := withConstants(op.Exprs, pinned(input.constants, below, len(input.node.Fields)))
-	exprs = simplifyAll(exprs)
+	constants := pinned(input.constants, below, len(input.node.Fields))
+	if op.KeepsColumns(len(input.node.Fields)) && !op.Exprs[0].Span.IsValid() {
+		// A bare filter has no select list to put constants in.
+		return filtered{node: merge(input.node.Filter(input.where)), where: stay, constants: constants}
+	}
+	exprs := simplifyAll(withConstants(op.Exprs, constants))
 	f := filtered{node: merge(plan.NewCalc(input.node, exprs, n.Fields, input.where, n.Span)), where: stay}
 	for i, e := range exprs {
 		if e.Kind == plan.Literal || e.Constant() && e.Type.NotNull && !e.HasUDF() {

@@ -15,7 +15,7 @@ func filterBeforeJoin(n *plan.Node, op *plan.Join) *plan.Node {
 		join, exprs = left.Input(), calc.Exprs
 	}
 	inner, ok := join.Op.(*plan.Join)
-	if !ok || inner.Type != plan.InnerJoin || inner.AsOf != nil {
+	if !ok || inner.Type != plan.InnerJoin || inner.AsOf != nil || len(op.EquiKeys(len(left.Fields))) == 0 {
 		return nil
 	}
 	width := len(join.Input().Fields)
@@ -48,17 +48,15 @@ func reorderAfter(top *plan.Node) *plan.Node {
 		return tidy(top)
 	}
 	input, place := list.Input(), func(column int) int { return column }
-	if len(calc.Where) > 0 {
-		// The filter stays, and passes on the selected columns in the order of its input.
+	stays := len(calc.Where) > 0 || rowSize(input.Fields) > rowSize(list.Fields)
+	if stays {
+		// What filters or narrows stays, and passes on the selected columns in the order of its input.
 		used := newSelection(len(input.Fields))
 		for _, ref := range calc.Exprs {
 			used.addRef(ref)
 		}
 		used.sort()
 		input, place = plan.NewCalc(input, plan.RefsTo(input.Fields, used.columns), plan.PickFields(input.Fields, used.columns), calc.Where, list.Span), used.place
-	}
-	if rowSize(input.Fields) > rowSize(list.Fields) {
-		return tidy(top)
 	}
 	to := func(column int) int {
 		if column >= len(list.Fields) {
@@ -67,7 +65,7 @@ func reorderAfter(top *plan.Node) *plan.Node {
 		return place(calc.Exprs[column].Index)
 	}
 	lifted := tidy(moved(top, plan.NewJoin(moveJoin(op, op.On, to), join.Span, input, join.Inputs[1]), to))
-	if len(calc.Where) > 0 && is[*plan.Calc](lifted) {
+	if stays && is[*plan.Calc](lifted) {
 		return tidy(top)
 	}
 	return lifted
