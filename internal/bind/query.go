@@ -135,7 +135,8 @@ func (e env) buildValues(values *sqlparse.Values) *plan.Node {
 		}
 		for _, item := range row.Exprs {
 			value := e.constant(item)
-			rows[i], literal = append(rows[i], value), literal && value.Kind == plan.Literal
+			_, cast := item.(*sqlparse.Cast)
+			rows[i], literal = append(rows[i], value), literal && value.Kind == plan.Literal && !cast
 		}
 	}
 	fields := make([]plan.Field, len(rows[0]))
