@@ -51,23 +51,18 @@ func (c *comparison) reading(saved, wanted []stream.Field, refused effect) effec
 	}
 	e := harmless
 	for i := range saved {
-		own := c.readingField(saved[i], wanted[i], refused)
-		if own == otherRows && c.shifted(saved, wanted, i) {
-			own = misread
-		}
-		e = max(e, own)
+		e = max(e, c.readingField(saved[i], wanted[i], refused))
+	}
+	if e == otherRows && c.shifted(saved, wanted) {
+		return misread
 	}
 	return e
 }
 
 // shifted reports whether a saved field lives on at another position, as when two filtered counts swap.
-func (c *comparison) shifted(saved, wanted []stream.Field, i int) bool {
-	for j := range wanted {
-		if is := c.new.holds(wanted[j]); is.Same(c.old.holds(saved[i])) && !is.Same(c.old.holds(saved[j])) {
-			return true
-		}
-	}
-	return false
+func (c *comparison) shifted(saved, wanted []stream.Field) bool {
+	was, is := c.misplaced(&difference{saved: saved, wanted: wanted})
+	return len(lacking(was, is, c.old.holds, c.new.holds)) < len(was)
 }
 
 func (c *comparison) readingField(saved, wanted stream.Field, refused effect) effect {
