@@ -50,6 +50,12 @@ func Compare(pair job.Pair) *Result {
 		return r
 	}
 	r.Causes = r.causes(pair.Equivalent)
+	if doubt := pair.Doubt; doubt != nil && !pair.Old.Batch && verdictOf(r.Causes) < Unknown {
+		r.Causes = append(r.Causes, Cause{
+			Edit: RestoreUnknown, Verdict: Unknown, Span: cmp.Or(doubt.Span, pair.New.Span), Message: doubt.Message,
+			Details: []string{"That part of the change is not checked. Rehearse the restore on a copy of the savepoint."},
+		})
+	}
 	r.Verdict = verdictOf(r.Causes)
 	return r
 }

@@ -134,6 +134,7 @@ func (c *comparison) match() []Pair {
 		func(s *signature) { s.id = stream.ID{} },
 		func(s *signature) { s.rows = meaning.Value{} },
 		func(s *signature) { s.id, s.rows = stream.ID{}, meaning.Value{} },
+		func(s *signature) { s.state, s.rows = meaning.Value{}, meaning.Value{} },
 	} {
 		matchEqual(old, now, blur)
 	}
