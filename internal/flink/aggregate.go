@@ -6,23 +6,11 @@ import (
 	"flinklint/internal/datatype"
 )
 
-// Growth says how a part of an accumulator grows within one group.
-type Growth uint8
-
-// The kinds of growth.
-const (
-	FixedSize        Growth = iota
-	PerDistinctValue        // by an entry for each distinct argument
-	PerRow                  // by an entry for each row
-)
-
 // AccField is one field of the row in which an aggregation keeps its accumulators.
 type AccField struct {
 	// Name says what the field holds, such as "sum" or "count". Flink does not store it.
-	Name string
-	Type datatype.Type
-	// Grows is about the field itself, not its views.
-	Grows Growth
+	Name  string
+	Type  datatype.Type
 	Views []View
 }
 
@@ -34,7 +22,6 @@ type View struct {
 	List bool
 	// Key and Value are [datatype.Type.Bare].
 	Key, Value datatype.Type
-	Grows      Growth
 }
 
 // accumulation describes an aggregate's state.

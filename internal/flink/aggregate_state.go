@@ -68,7 +68,7 @@ func singleValueState(args []Arg) []AccField {
 func listAggState([]Arg) []AccField {
 	return []AccField{
 		{Name: "delimiter", Type: datatype.StringType()},
-		{Name: "list", Type: datatype.StringType(), Grows: PerRow},
+		{Name: "list", Type: datatype.StringType()},
 	}
 }
 
@@ -89,7 +89,6 @@ func endFields(end string, args []Arg) []datatype.Field {
 // object builds an accumulator that is an instance of a Java class.
 type object struct {
 	name, class string
-	grows       Growth
 	fields      []datatype.Field
 	views       []View
 }
@@ -99,13 +98,13 @@ func (o object) with(name string, t datatype.Type) object {
 	return o
 }
 
-func (o object) withMap(name string, key, value datatype.Type, grows Growth) object {
-	o.views = append(o.views, View{Name: name, Key: key.Bare(), Value: value.Bare(), Grows: grows})
+func (o object) withMap(name string, key, value datatype.Type) object {
+	o.views = append(o.views, View{Name: name, Key: key.Bare(), Value: value.Bare()})
 	return o.with(name, datatype.RawOf("MapView"))
 }
 
-func (o object) withStrings(name string, grows Growth) object {
-	o.views = append(o.views, View{Name: name, List: true, Value: datatype.StringType(), Grows: grows})
+func (o object) withStrings(name string) object {
+	o.views = append(o.views, View{Name: name, List: true, Value: datatype.StringType()})
 	return o.with(name, datatype.RawOf("ListView"))
 }
 
@@ -115,7 +114,7 @@ func (o object) withLinkedList(name string, elem datatype.Type) object {
 }
 
 func (o object) state() []AccField {
-	return []AccField{{Name: o.name, Type: datatype.StructuredOf(o.class, o.fields...), Grows: o.grows, Views: o.views}}
+	return []AccField{{Name: o.name, Type: datatype.StructuredOf(o.class, o.fields...), Views: o.views}}
 }
 
 // retracting starts the accumulator of the function's form that can take rows back.
@@ -128,7 +127,7 @@ func retractingExtremeState(function string) func([]Arg) []AccField {
 	return func(args []Arg) []AccField {
 		value := args[0].Type.Nullable()
 		return retracting(name, function).with(name, value).with("mapSize", long).
-			withMap("map", value, long, PerDistinctValue).state()
+			withMap("map", value, long).state()
 	}
 }
 
@@ -137,14 +136,14 @@ func retractingEndState(function string) func([]Arg) []AccField {
 	return func(args []Arg) []AccField {
 		o := retracting(end+" value", function+"Value")
 		o.fields = endFields(end, args)
-		return o.withMap("valueToOrderMap", args[0].Type, datatype.ArrayOf(long), PerRow).
-			withMap("orderToValueMap", long, datatype.ArrayOf(args[0].Type.Required()), PerRow).state()
+		return o.withMap("valueToOrderMap", args[0].Type, datatype.ArrayOf(long)).
+			withMap("orderToValueMap", long, datatype.ArrayOf(args[0].Type.Required())).state()
 	}
 }
 
 func retractingListAggState(args []Arg) []AccField {
 	lists := func(function string) object {
-		return retracting("list", function).withStrings("list", PerRow).withStrings("retractList", FixedSize)
+		return retracting("list", function).withStrings("list").withStrings("retractList")
 	}
 	if len(args) == 1 {
 		return lists("ListAgg").state()
@@ -154,28 +153,28 @@ func retractingListAggState(args []Arg) []AccField {
 
 func collectState(args []Arg) []AccField {
 	return object{name: "multiset", class: "CollectAggFunction$CollectAccumulator"}.
-		withMap("map", args[0].Type, datatype.Of(datatype.Int), PerDistinctValue).state()
+		withMap("map", args[0].Type, datatype.Of(datatype.Int)).state()
 }
 
 func arrayAggState(args []Arg) []AccField {
-	return object{name: "array", class: "ArrayAggFunction$ArrayAggAccumulator", grows: PerRow}.
+	return object{name: "array", class: "ArrayAggFunction$ArrayAggAccumulator"}.
 		withLinkedList("list", args[0].Type).withLinkedList("retractList", args[0].Type).state()
 }
 
 func jsonObjectState([]Arg) []AccField {
 	return object{name: "object", class: "JsonObjectAggFunction$Accumulator"}.
-		withMap("map", datatype.StringType(), datatype.StringType(), PerDistinctValue).state()
+		withMap("map", datatype.StringType(), datatype.StringType()).state()
 }
 
 func jsonArrayState([]Arg) []AccField {
-	return object{name: "array", class: "JsonArrayAggFunction$Accumulator"}.withStrings("list", PerRow).state()
+	return object{name: "array", class: "JsonArrayAggFunction$Accumulator"}.withStrings("list").state()
 }
 
 func percentileState([]Arg) []AccField {
 	double := datatype.Of(datatype.Double)
 	return object{name: "histogram", class: "PercentileAggFunction$PercentileAccumulator"}.
 		with("percentages", datatype.ArrayOf(double)).
-		withMap("valueCount", double, datatype.Of(datatype.BigInt), PerDistinctValue).state()
+		withMap("valueCount", double, datatype.Of(datatype.BigInt)).state()
 }
 
 func lagState(args []Arg) []AccField {
@@ -193,10 +192,10 @@ func bitmapState(operation string) func([]Arg) []AccField {
 	return func([]Arg) []AccField {
 		bitmap := datatype.Of(datatype.Bitmap)
 		if operation == "Build" {
-			return []AccField{{Name: "bitmap", Type: bitmap.Required(), Grows: PerDistinctValue}}
+			return []AccField{{Name: "bitmap", Type: bitmap.Required()}}
 		}
 		class := "AbstractBitmap" + operation + "AggFunction$Bitmap" + operation + "Accumulator"
-		return object{name: "bitmap", class: class, grows: PerDistinctValue}.with("bitmap", bitmap).state()
+		return object{name: "bitmap", class: class}.with("bitmap", bitmap).state()
 	}
 }
 
@@ -204,7 +203,7 @@ func retractingBitmapState(operation string) func([]Arg) []AccField {
 	return func([]Arg) []AccField {
 		integer := datatype.Of(datatype.Int).Required()
 		o := retracting("bitmap", "Bitmap"+operation)
-		o.class, o.grows = "Abstract"+o.class, PerDistinctValue
+		o.class = "Abstract" + o.class
 		if operation != "Build" {
 			o = o.with("bitmapCount", integer)
 		}
@@ -212,7 +211,7 @@ func retractingBitmapState(operation string) func([]Arg) []AccField {
 			o = o.with("bitmap", datatype.Of(datatype.Bitmap).Required())
 		}
 		if operation != "Xor" {
-			o = o.withMap("valueCount", integer, integer, PerDistinctValue)
+			o = o.withMap("valueCount", integer, integer)
 		}
 		return o.state()
 	}
