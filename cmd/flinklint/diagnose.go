@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -33,10 +34,10 @@ The exit code is 1 if the log has a failure.`,
 			}
 			request.Paths = args[1:]
 			r, err := diagnoseLog(cmd, args[0], request)
-			if err != nil {
+			if r == nil {
 				return err
 			}
-			return writeDiagnoses(cmd, r, args[0], format)
+			return cmp.Or(err, writeDiagnoses(cmd, r, args[0], format)) // A job that cannot be read hides no diagnosis.
 		},
 	}
 	addBaseFlag(cmd, &request.Base)
@@ -57,8 +58,10 @@ func diagnoseLog(cmd *cobra.Command, path string, request job.Request) (*diagnos
 		in = file
 	}
 	log, err := diagnose.Read(in)
-	if err != nil || len(log.Failures) == 0 {
-		return &diagnose.Report{}, err
+	if err != nil {
+		return nil, err
+	} else if len(log.Failures) == 0 {
+		return &diagnose.Report{}, nil
 	}
 	w, err := job.Open(request)
 	if err != nil && request.Base == "" {

@@ -46,6 +46,7 @@ type Suspect struct {
 }
 
 // Diagnose looks for each failure's operator in the jobs, as they are and at the base.
+// Beside an error about jobs that it could not read, it returns what the others showed.
 func Diagnose(log Log, w *job.Workspace) (*Report, error) {
 	failures := log.Failures
 	all := make([]Diagnosis, len(failures))
