@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -26,7 +25,9 @@ const (
 var errFindings = errors.New("there are findings")
 
 func main() {
-	tuneCollector()
+	if os.Getenv("GOGC") == "" {
+		paceCollector()
+	}
 	os.Exit(exitCode(newRoot().Execute(), os.Stderr))
 }
 
@@ -39,13 +40,6 @@ func exitCode(err error, stderr io.Writer) int {
 	}
 	fmt.Fprintln(stderr, safetext.Lines("flinklint: "+safetext.Redact(err.Error())))
 	return exitFailure
-}
-
-// tuneCollector trades memory for time: plans are garbage as soon as their job is judged, so the live heap is small.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
-	}
 }
 
 func newRoot() *cobra.Command {
