@@ -197,6 +197,9 @@ func (s *suspect) misreading(subject string) string {
 func (s *suspect) doubt(subject string) string {
 	switch s.aspect {
 	case aspectTTL:
+		if s.savedIn.TTL.Duration != plan.UnknownTTL && s.wantedIn.TTL.Duration != plan.UnknownTTL {
+			return "It restores only if " + subject + " is an interval join, which ignores the TTL. That depends on its tables' DDL."
+		}
 		return "It restores only if the placeholder leaves the TTL on or off as it was."
 	case aspectCondition:
 		return "If those columns are time attributes, this is an interval join, and its state was kept for the old time range."

@@ -79,7 +79,7 @@ func (c *comparison) placeholderCause() (Cause, bool) {
 // hiddenKeyCause finds an option that acts on the operators which a primary key brings, where a table without DDL may have one.
 func (c *comparison) hiddenKeyCause() (Cause, bool) {
 	i := slices.IndexFunc(c.new.Plan.Doubts, func(d plan.Doubt) bool { return d.Kind == plan.UndefinedTable })
-	if i < 0 || c.harm.verdict().Breaks() {
+	if i < 0 || c.harm >= unsure {
 		return Cause{}, false
 	}
 	doubt := c.new.Plan.Doubts[i]
