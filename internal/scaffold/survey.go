@@ -16,7 +16,7 @@ import (
 	"flinklint/sqlparse"
 )
 
-// A set holds names. Templates range over it in order.
+// A set holds names.
 type set map[string]bool
 
 // A survey is what a repository leaves open, and the hints that it gives.
