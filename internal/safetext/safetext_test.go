@@ -22,6 +22,7 @@ func TestRedact(t *testing.T) {
 		"'properties.sasl.jaas.config' = 'M\n password=\"hunter2\";'": "'properties.sasl.jaas.config' = '***'",
 		`(accessKey='hunter2')`:                                       `(accessKey='***')`,
 		`'url' = 'jdbc:mysql://db/x?user=u&password=hunter2&a=b'`:     `'url' = 'jdbc:mysql://db/x?user=u&password=***&a=b'`,
+		`'url' = 'jdbc:oracle:thin:u/hunter2@//db:1521/x'`:            `'url' = 'jdbc:oracle:thin:u/***@//db:1521/x'`,
 		`'uri' = 'mongodb://u:hun@ter2@db:27017'`:                     `'uri' = 'mongodb://u:***@db:27017'`,
 		"SET s3.secret-key=hunter2;\nSET a=b;":                        "SET s3.secret-key=***\nSET a=b;",
 		"conf:\n  s3.secret-key: hunter2\n  a: b":                     "conf:\n  s3.secret-key: ***\n  a: b",

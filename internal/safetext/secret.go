@@ -70,7 +70,10 @@ var secretWords = [...]string{
 // secretAfter returns the secret that the word s[start:end] introduces, if any.
 func secretAfter(s string, start, end int) Range {
 	if strings.HasPrefix(s[end:], "://") {
-		return urlPassword(s, end+len("://"))
+		return passwordAfter(':', s, end+len("://"))
+	}
+	if s[start:end] == "oracle" && strings.HasSuffix(s[:start], "jdbc:") {
+		return passwordAfter('/', s, end) // jdbc:oracle:thin:user/password@host
 	}
 	afterKey := end + quoteAt(s, end)
 	value, separator := skipSeparator(s, afterKey)
@@ -147,13 +150,14 @@ func quotedSecret(s string, open int) Range {
 	return Range{start, len(s)}
 }
 
-func urlPassword(s string, start int) Range {
+// passwordAfter returns what stands between a separator and the last "@" in the URL that goes on at start.
+func passwordAfter(separator byte, s string, start int) Range {
 	authority := s[start:upTo(s, start, " '\"\r\n").End]
-	colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
-	if colon < 0 || at < colon {
+	before, at := strings.IndexByte(authority, separator), strings.LastIndexByte(authority, '@')
+	if before < 0 || at < before {
 		return Range{}
 	}
-	return Range{start + colon + 1, start + at}
+	return Range{start + before + 1, start + at}
 }
 
 func upTo(s string, start int, stops string) Range {
