@@ -117,8 +117,7 @@ func line(at source.Span) string {
 	return place[:strings.LastIndexByte(place, ':')]
 }
 
-// lend returns what the script leaves defined under a name. One side often omits the catalog and
-// database that its runner selects, so a default one matches any, at a lower rank.
+// lend returns what the script leaves defined under a name, or else, at a lower rank, under one that may be it.
 func (s *Script) lend(k key) []offer {
 	if s == nil {
 		return nil
@@ -132,14 +131,18 @@ func (s *Script) lend(k key) []offer {
 		if own == k {
 			return []offer{{def: def}}
 		}
-		if matches(own.name.Catalog, k.name.Catalog, defaultCatalog) && matches(own.name.Database, k.name.Database, defaultDatabase) {
+		if own.name.mayBe(k.name) {
 			offers = append(offers, offer{def: def, rank: 1})
 		}
 	}
 	return offers
 }
 
-func matches(a, b, wildcard string) bool { return a == b || a == wildcard || b == wildcard }
+// mayBe lets a default catalog or database match any, because a file often omits those that its runner selects.
+func (n Name) mayBe(other Name) bool {
+	matches := func(a, b, wildcard string) bool { return a == b || a == wildcard || b == wildcard }
+	return n.Object == other.Object && matches(n.Catalog, other.Catalog, defaultCatalog) && matches(n.Database, other.Database, defaultDatabase)
+}
 
 func root(def *definition) *definition {
 	for def.altered != nil {

@@ -21,6 +21,14 @@ func (s Statement) Span() source.Span { return s.File.Span(s.Node.Range()) }
 // Text returns the statement as it was parsed.
 func (s Statement) Text() string { return s.Node.Range().In(s.File.Text) }
 
+// Same reports whether two statements differ only in layout, or are both missing.
+func (s Statement) Same(other Statement) bool {
+	if s.Node == nil || other.Node == nil {
+		return s.Node == other.Node
+	}
+	return source.SameSQL(s.Text(), other.Text())
+}
+
 // A namespace is the catalog and database that complete a short name.
 type namespace struct{ catalog, database string }
 

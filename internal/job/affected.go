@@ -26,7 +26,8 @@ func (c *comparison) findChanges() {
 		}
 	}
 	c.commitsAll = slices.ContainsFunc(c.now.request.committing, func(name string) bool { return c.bearsOnAll(name) || c.isArtifact(name) })
-	if c.allAffected = c.allAffected || len(scripts) > many || slices.ContainsFunc(c.revisions.Touched(), c.isArtifact); !c.allAffected {
+	c.strays = c.changedStrays(scripts)
+	if c.allAffected = c.allAffected || len(c.strays) > 0 || len(scripts) > many || slices.ContainsFunc(c.revisions.Touched(), c.isArtifact); !c.allAffected {
 		c.spread(c.redefined(scripts))
 	}
 }

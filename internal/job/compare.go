@@ -10,8 +10,8 @@ import (
 
 // equivalent reports whether Flink is given the same thing by both jobs.
 func equivalent(old, now *Job) bool {
-	return slices.EqualFunc(old.statements, now.statements, sameStatement) &&
-		slices.EqualFunc(old.modules, now.modules, sameStatement) &&
+	return slices.EqualFunc(old.statements, now.statements, catalog.Statement.Same) &&
+		slices.EqualFunc(old.modules, now.modules, catalog.Statement.Same) &&
 		slices.EqualFunc(old.dependencies, now.dependencies, sameDependency) &&
 		changedTag(old, now) == nil && old.Settings.equal(now.Settings) && old.Config.SameDeclarations(now.Config) &&
 		old.Version.Value == now.Version.Value && old.Backend.Value == now.Backend.Value &&
@@ -20,15 +20,8 @@ func equivalent(old, now *Job) bool {
 		old.planFile() == now.planFile()
 }
 
-func sameStatement(a, b catalog.Statement) bool {
-	if a.Node == nil || b.Node == nil {
-		return a.Node == b.Node
-	}
-	return source.SameSQL(a.Text(), b.Text())
-}
-
 func sameDependency(a, b catalog.Dependency) bool {
-	return a.Name == b.Name && sameStatement(a.Statement, b.Statement)
+	return a.Name == b.Name && a.Same(b.Statement)
 }
 
 // changedDependencies returns those of now that old lacks.
@@ -38,7 +31,7 @@ func changedDependencies(old, now *Job) []catalog.Dependency {
 		had[d.Name] = append(had[d.Name], d.Statement)
 	}
 	return slices.DeleteFunc(slices.Clone(now.dependencies), func(d catalog.Dependency) bool {
-		return slices.ContainsFunc(had[d.Name], func(stmt catalog.Statement) bool { return sameStatement(stmt, d.Statement) })
+		return slices.ContainsFunc(had[d.Name], d.Same)
 	})
 }
 
@@ -77,21 +70,21 @@ func changedTag(old, now *Job) *tag {
 
 // doubt returns a part of the change that planning the two jobs will not show, or nil.
 func doubt(old, now *Job) *Problem {
-	unclear := func(at source.Span, message string) *Problem {
-		return &Problem{Kind: Unclear, Span: at, Message: message}
-	}
 	if t := changedTag(old, now); t != nil {
 		return unclear(t.span, "this template tag changed, and flinklint does not render templates; check the rendered SQL with `flinklint diff`")
 	}
 	if t := branchInChange(old, now); t != nil {
 		return unclear(t.span, "only one reading of this template was checked; set `variables`, or check the rendered SQL with `flinklint diff`")
 	}
-	if !slices.EqualFunc(old.modules, now.modules, sameStatement) {
+	if !slices.EqualFunc(old.modules, now.modules, catalog.Statement.Same) {
 		all := slices.Concat(old.modules, now.modules)
 		return unclear(all[len(all)-1].Span(), "the modules changed, so the same names can mean other functions, with other state")
 	}
 	if d := movedCatalog(old, now); d != nil {
 		return unclear(d.Span(), "catalog "+d.Name.Object+" has another type or warehouse, so its tables may not be those that the state was built from")
+	}
+	if s := unknownBackend(old, now); s != nil {
+		return unclear(s.Span, "the state backend changed, and '"+s.Value+"' is not one that flinklint knows")
 	}
 	isPartial := func(d catalog.Dependency) bool { return d.Partial }
 	if !slices.ContainsFunc(old.dependencies, isPartial) && !slices.ContainsFunc(now.dependencies, isPartial) {
@@ -100,6 +93,22 @@ func doubt(old, now *Job) *Problem {
 	changed := append(changedDependencies(old, now), changedDependencies(now, old)...)
 	if i := slices.IndexFunc(changed, isPartial); i >= 0 {
 		return unclear(changed[i].Span(), "this changes "+changed[i].Name.Object+", whose columns come from a table that has no DDL in the repository; add that DDL")
+	}
+	return nil
+}
+
+func unclear(at source.Span, message string) *Problem {
+	return &Problem{Kind: Unclear, Span: at, Message: message}
+}
+
+// unknownBackend returns the setting of a state backend that is not known and that only one side has, or nil.
+func unknownBackend(old, now *Job) *Setting {
+	was, _ := old.Settings.backend()
+	is, _ := now.Settings.backend()
+	for _, setting := range [...]Setting{is, was} {
+		if was.Value != is.Value && setting.Key != "" && backendOf(NewSettings(setting)).Value == "" {
+			return &setting
+		}
 	}
 	return nil
 }

@@ -27,6 +27,8 @@ type comparison struct {
 	// commitsAll says that the commit at hand can bear on any job.
 	commitsAll bool
 	deleted    func() []string
+	// strays has the ALTERs that the change adds or removes away from their objects' files, by object.
+	strays map[string][]catalog.Stray
 
 	directiveLines memo[*source.File, map[string]int]
 
@@ -80,7 +82,7 @@ func (c *comparison) files() []string {
 		names = source.Union(names, slices.Collect(maps.Keys(c.changed)))
 	}
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
-		holds := config.IsFile(name) || c.now.mayHoldJobs(name) || c.old != nil && c.old.mayHoldJobs(name)
+		holds := config.IsFile(name) || c.now.mayHoldJobs(name) || request.names(name) || c.old != nil && c.old.mayHoldJobs(name)
 		return !holds || !c.owns(name) || !request.covers(name) && !c.mayDiffer(name)
 	})
 }
@@ -146,11 +148,11 @@ func (c *comparison) emit(u *Unit, visit func(*Unit)) {
 // wanted reports whether a job lies in the paths that were asked for, or depends on a change there.
 func (c *comparison) wanted(p Pair) bool {
 	request, j := c.now.request, cmp.Or(p.New, p.Old)
-	committed := c.commitsAll || p.Old.readsAny(request.commits) || p.New.readsAny(request.commits)
+	committed := c.commitsAll || p.Old.readsAny(request.commits) || p.New.readsAny(request.commits) || p.doubtIn(request.commits)
 	if request.ChangedOnly && (!p.Changed || !committed) {
 		return false
 	}
-	if request.covers(j.script) || request.covers(j.Span.File.Name) {
+	if request.covers(j.script) || request.covers(j.Span.File.Name) || p.doubtIn(request.covers) {
 		return true
 	}
 	return p.Changed && !p.Equivalent && p.Old != nil && p.New != nil &&
@@ -161,6 +163,11 @@ func (c *comparison) wanted(p Pair) bool {
 func (j *Job) readsAny(test func(name string) bool) bool {
 	return j != nil && (test(j.Span.File.Name) ||
 		slices.ContainsFunc(j.dependencies, func(d catalog.Dependency) bool { return d.Node != nil && test(d.File.Name) }))
+}
+
+// doubtIn reports whether the pair has a doubt in a file that passes a test.
+func (p Pair) doubtIn(test func(name string) bool) bool {
+	return p.Doubt != nil && p.Doubt.Span.IsValid() && test(p.Doubt.Span.File.Name)
 }
 
 func (p Problem) isNew() bool { return !p.Inherited }

@@ -31,6 +31,7 @@ func (s *side) load(name string, force bool) (*contents, error) {
 		return c, err
 	}
 	if !s.mayHoldJobs(name) {
+		c.dialect.foreign = s.whyUnread(name)
 		return c, nil
 	}
 	scripts, err := s.scriptsToRun(name)
@@ -64,6 +65,20 @@ func (s *side) load(name string, force bool) (*contents, error) {
 	return c, nil
 }
 
+// whyUnread keeps a file of Flink SQL that the user has named from passing in silence. It returns "" for any other.
+func (s *side) whyUnread(name string) string {
+	if !s.request.names(name) {
+		return ""
+	}
+	switch file, _ := s.tree.Read(name); {
+	case file == nil || !markOf(file.Text).flink:
+		return ""
+	case config.IsSQL(name) || config.IsYAML(name):
+		return "`include` or `exclude` in .flinklint.yml leaves it out"
+	}
+	return "files with its extension are read only if `include` in .flinklint.yml names it"
+}
+
 // scriptsToRun returns the file's own scripts, or the assembled jobs that end with it.
 func (s *side) scriptsToRun(name string) (scripts []script, err error) {
 	for _, a := range s.assemblies[name] {
@@ -88,7 +103,7 @@ func (s *side) scriptsToRun(name string) (scripts []script, err error) {
 // linksToJobs reports whether a symbolic link leads to a file that is checked under its own name.
 func (s *side) linksToJobs(name string) bool {
 	file, _ := s.tree.Read(name)
-	return config.IsSQL(file.Path) || config.IsYAML(file.Path)
+	return s.mayHoldJobs(file.Name) && s.request.covers(file.Name)
 }
 
 // tooLarge refuses a script past the limit. One whose start is not Flink SQL is a dump, and is left alone.

@@ -44,6 +44,9 @@ func (r Request) covers(name string) bool {
 	})
 }
 
+// names reports whether the user pointed at this very path.
+func (r Request) names(name string) bool { return slices.Contains(r.scope, name) }
+
 func (r Request) commits(name string) bool {
 	_, found := slices.BinarySearch(r.committing, name)
 	return found || len(r.committing) == 0

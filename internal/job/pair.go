@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -63,9 +64,10 @@ func (c *comparison) pair(old, now *Job, touched bool) Pair {
 		return p
 	}
 	old.Confluent = now.Confluent // it is told from the files around, which can change without the job
-	switch p.Equivalent = equivalent(old, now); {
+	p.Doubt = c.strayDoubt(old, now)
+	switch p.Equivalent = p.Doubt == nil && equivalent(old, now); {
 	case !p.Equivalent:
-		p.Doubt = doubt(old, now)
+		p.Doubt = cmp.Or(doubt(old, now), p.Doubt)
 	case !touched:
 		p.Old, p.Changed = now, false
 	}

@@ -113,9 +113,11 @@ func (j *Job) configure(flinkConfig []Setting, d *config.Deployment, flags Flags
 
 func unplaced[T any](value T) config.Sourced[T] { return config.Sourced[T]{Value: value} }
 
+func (s Settings) backend() (Setting, bool) { return s.Lookup("state.backend.type", "state.backend") }
+
 // backendOf reads a backend's name or its factory's class. A placeholder says nothing.
 func backendOf(settings Settings) config.Sourced[flink.Backend] {
-	setting, ok := settings.Lookup("state.backend.type", "state.backend")
+	setting, ok := settings.backend()
 	if !ok {
 		return config.Sourced[flink.Backend]{}
 	}

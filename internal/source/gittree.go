@@ -31,8 +31,8 @@ type objects struct {
 	rest  *disk
 	// workTree is set where most of the blobs are likely to be checked out.
 	workTree *disk
-	// untracked lists the files of the work tree that the index lacks.
-	untracked []string
+	// untracked lists the files of the work tree that the index lacks, and links the symbolic links among the others.
+	untracked, links []string
 }
 
 func (o *objects) load(name string) (string, bool, error) {
@@ -92,7 +92,7 @@ func (r *Repository) Tree(head Head) (*Tree, error) {
 			paths = append(paths, name)
 		}
 	}
-	return &Tree{paths: Union(paths), store: store}, nil
+	return &Tree{paths: Union(paths), links: store.links, store: store}, nil
 }
 
 // add takes "? path", "tag mode id stage\tpath" or, from ls-tree, "mode type id\tpath". It returns the path of a file.
@@ -110,6 +110,9 @@ func (o *objects) add(line string, fromTree bool) string {
 	}
 	if name == "" || mode == submoduleMode {
 		return ""
+	}
+	if mode == linkMode {
+		o.links = append(o.links, name)
 	}
 	if o.rest != nil {
 		o.rest.sha256 = len(id) == 64

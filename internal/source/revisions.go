@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"maps"
 	"runtime"
 	"slices"
@@ -29,7 +30,7 @@ func (r *Revisions) Touched() []string {
 	case r.Old == nil:
 		return r.New.paths
 	case r.Old.differs != nil:
-		return slices.Sorted(maps.Keys(r.Old.differs))
+		return Union(slices.Collect(maps.Keys(r.Old.differs)), r.New.links)
 	}
 	return Union(r.Old.paths, r.New.paths)
 }
@@ -41,12 +42,19 @@ func (r *Revisions) Changed(match func(path string) bool) []string {
 		return paths
 	}
 	InParallel(len(paths), func(i int) {
-		old, now := r.Old.loaded(paths[i]), r.New.loaded(paths[i])
-		if old.file == now.file && old.link == now.link && old.err == nil && now.err == nil {
+		if r.same(paths[i]) {
 			paths[i] = ""
 		}
 	})
 	return slices.DeleteFunc(paths, func(name string) bool { return name == "" })
+}
+
+// same reports whether a path reads alike on both sides, through a symbolic link too.
+func (r *Revisions) same(name string) bool {
+	old, oldErr := r.Old.Read(name)
+	now, nowErr := r.New.Read(name)
+	unfollowed := errors.Is(oldErr, ErrOutside) && errors.Is(nowErr, ErrOutside)
+	return old == now && r.Old.loaded(name).link == r.New.loaded(name).link && (oldErr == nil && nowErr == nil || unfollowed)
 }
 
 // Union returns the paths that are in any of the lists, in order.

@@ -21,6 +21,8 @@ import (
 type Tree struct {
 	paths []string
 	store store
+	// links has the symbolic links that Git lists. Git calls one unchanged even if its target has changed.
+	links []string
 	// prefix and realNames turn a path into what output shows.
 	prefix    string
 	realNames map[string]string
