@@ -43,6 +43,8 @@ const (
 	SkipsIdleMiniBatch
 	// RowNumbersNeedMiniBatch: a job with ROW_NUMBER does not count as one that only filters and computes.
 	RowNumbersNeedMiniBatch
+	// DeltaJoins: a join of two indexed tables can run without storing them.
+	DeltaJoins
 	// DropsIdleJoins: a left join that changes no row is removed.
 	DropsIdleJoins
 	// SeesThroughRanges: BETWEEN or an IN list on its padded side makes an outer join an inner one.
@@ -89,6 +91,7 @@ var behaviours = [...]releases{
 	SkipsIdleMiniBatch:             {since: V1_19},
 	RowNumbersNeedMiniBatch:        {since: V2_0},
 	DropsIdleJoins:                 {since: V2_2},
+	DeltaJoins:                     {since: V2_1},
 	SeesThroughRanges:              {since: V2_3},
 	CountsWholeRows:                {since: V2_2, until: V2_2},
 	SmartNormalize:                 {since: V2_1},

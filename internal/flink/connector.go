@@ -55,7 +55,9 @@ type Source struct {
 	Bounded bool
 	// Scan and Lookup say whether it can be read as a stream, and by key in a lookup join.
 	Scan, Lookup bool
-	Pushes       PushDown
+	// Indexed says that a delta join can look its rows up, in place of storing them.
+	Indexed bool
+	Pushes  PushDown
 	// Metadata lists the readable metadata keys in the order in which the source emits them.
 	Metadata []string
 	Runtime

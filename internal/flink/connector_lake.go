@@ -92,7 +92,7 @@ func hudiSink(t Table) Sink {
 
 func flussSource(t Table) Source {
 	s := Source{
-		Changelog: Insert, Scan: true, Lookup: true, Pushes: lakePushes | PushWatermark,
+		Changelog: Insert, Scan: true, Lookup: true, Indexed: t.Keyed, Pushes: lakePushes | PushWatermark,
 		Runtime: lakeRuntime(offsetReader[0]),
 	}
 	if !t.Keyed || t.is("table.merge-engine", "first_row") {

@@ -17,6 +17,8 @@ type Options struct {
 	ReuseSubPlans, ReuseSources, ReuseSinks bool
 	// UnionEndsBlock lets a shared view end in UNION ALL.
 	UnionEndsBlock bool
+	// DeltaJoins lets Flink replace a join of indexed tables with lookups.
+	DeltaJoins bool
 	// PushFilters lets sources take over conditions.
 	PushFilters bool
 	// DuplicateChanges normalizes CDC sources, whose events may come twice.
@@ -80,6 +82,7 @@ func ReadOptions(v Version, setting func(key string) string) *Options {
 	o.ReuseSources = o.ReuseSubPlans && r.flag("table.optimizer.reuse-source-enabled", true)
 	o.ReuseSinks = o.ReuseSubPlans && v.Has(ReusesSinks) && r.flag("table.optimizer.reuse-sink-enabled", true)
 	o.UnionEndsBlock = r.flag("table.optimizer.union-all-as-breakpoint-enabled", true)
+	o.DeltaJoins = v.Has(DeltaJoins) && r.word("table.optimizer.delta-join.strategy", "AUTO") != "NONE"
 	o.PushFilters = r.flag("table.optimizer.source.predicate-pushdown-enabled", true)
 	o.DuplicateChanges = r.flag("table.exec.source.cdc-events-duplicate", false)
 	o.Materialize = r.word("table.exec.sink.upsert-materialize", "AUTO")

@@ -2,9 +2,11 @@ package stream
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
+	"flinklint/internal/flink"
 	"flinklint/internal/job"
 	"flinklint/internal/plan"
 )
@@ -103,5 +105,19 @@ func TestAJobThatCannotBePlannedSaysWhereAndWhy(t *testing.T) {
 				t.Errorf("got %q at %q (invalid: %t), want %q at %q (invalid: %t)", problem.Message, at, problem.Invalid, c.message, c.at, c.invalid)
 			}
 		})
+	}
+}
+
+func TestAJoinThatCanBeADeltaJoinIsOpaque(t *testing.T) {
+	const sql = `CREATE TABLE a (k BIGINT, v INT, PRIMARY KEY (k) NOT ENFORCED) WITH ('connector' = 'fluss');
+INSERT INTO elsewhere SELECT l.v, r.k FROM a l JOIN a r ON l.k = r.k`
+	for version, want := range map[flink.Version]bool{flink.V2_0: false, flink.V2_1: true} {
+		g, err := Build(job.FromText("job.sql", sql, job.Flags{Version: version})[0], 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := slices.ContainsFunc(g.Operators, func(op *Operator) bool { return op.Kind == Join && op.Opaque }); got != want {
+			t.Errorf("on %s the join is opaque: %t, want %t", version, got, want)
+		}
 	}
 }

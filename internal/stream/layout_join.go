@@ -12,6 +12,10 @@ func (b *builder) describeJoin(op *Operator, s *step, node *plan.Join) {
 	if node.Lookup {
 		return
 	}
+	// Whether this is a delta join depends on indexes that only the tables' catalog knows.
+	if b.DeltaJoins && s.kind == Join && node.Type == plan.InnerJoin && indexed(s.inputs[0]) && indexed(s.inputs[1]) {
+		op.Opaque, op.standIn = true, true
+	}
 	keys := node.EquiKeys(len(op.Node.Input().Fields))
 	op.Keyed, op.Key = true, pick(op.Node.Input(), plan.SideColumns(keys, 0))
 	for i, key := range keys {
@@ -54,4 +58,13 @@ func storedSide(rows State, unique plan.Keys, joinKey []int) State {
 		rows.Shape, rows.MapKey, rows.Value, rows.Codec = Map, rows.Value, nil, "copies "
 	}
 	return rows
+}
+
+// indexed reports whether a step only passes on the rows of a table that a delta join can look up.
+func indexed(s *step) bool {
+	for s.kind == Calc || s.kind == DropUpdateBefore || s.kind == shared {
+		s = s.input()
+	}
+	scan, ok := s.node.Op.(*plan.Scan)
+	return ok && scan.Source.Indexed
 }
