@@ -145,6 +145,9 @@ func (s *session) add(j *Job, stmt catalog.Statement) {
 		j.Plan = &CompiledPlan{Path: n.Path, Reused: n.IfNotExists || n.Execute && !forced, Span: stmt.Span()}
 		s.add(j, catalog.Statement{Node: n.Stmt, File: stmt.File})
 	case *sqlparse.BadStmt:
+		if createsFromQuery(n, stmt.Text()) {
+			j.Sinks = append(j.Sinks, n.Name.Last())
+		}
 		j.Sinks, j.Problems = append(j.Sinks, namesIn(stmt.Text(), writes)...), append(j.Problems, s.report(n, stmt.File))
 	case *sqlparse.QueryStmt:
 		j.addInsert(insert, sqlparse.Name{}, n.Query)
@@ -177,7 +180,8 @@ func (j *Job) addInsert(insert Insert, target sqlparse.Name, query sqlparse.Quer
 // broken takes a statement with a syntax error. It spoils only what it names, if that much is clear.
 func (s *session) broken(n *sqlparse.BadStmt, stmt catalog.Statement) {
 	verb, _, _ := strings.Cut(n.Kind, " ")
-	if n.Kind == "INSERT" || n.Kind == "STATEMENT SET" || verb != "EXPLAIN" && len(namesIn(stmt.Text(), writes)) > 0 || n.Kind == "SELECT" && s.selects {
+	inserts := n.Kind == "INSERT" || n.Kind == "STATEMENT SET" || verb != "EXPLAIN" && len(namesIn(stmt.Text(), writes)) > 0
+	if inserts || createsFromQuery(n, stmt.Text()) || n.Kind == "SELECT" && s.selects {
 		s.add(s.start(stmt), stmt)
 		return
 	}
@@ -188,6 +192,19 @@ func (s *session) broken(n *sqlparse.BadStmt, stmt catalog.Statement) {
 	if (unnamed || slices.Contains([]string{"", "SET", "RESET", "USE"}, verb)) && len(s.spoilers) < enough {
 		s.spoilers = append(slices.Clip(s.spoilers), problem)
 	}
+}
+
+// createsFromQuery reports whether a broken statement is a CREATE TABLE ... AS SELECT, and so a job.
+func createsFromQuery(n *sqlparse.BadStmt, text string) bool {
+	if len(n.Name.Parts) == 0 || !strings.HasSuffix(n.Kind, " TABLE") {
+		return false
+	}
+	for w := range windows(text) {
+		if w[1].is("AS") && w[0].isAny("SELECT", "WITH") {
+			return true
+		}
+	}
+	return false
 }
 
 // report records a syntax error, unless the statement may be valid in a way that is not modelled.
