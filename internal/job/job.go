@@ -73,7 +73,6 @@ type Insert struct {
 	// Created is set for CREATE TABLE AS, REPLACE TABLE AS and a materialized table. The target then
 	// resolves to a table whose As is Query.
 	Created    bool
-	Overwrite  bool
 	Hints      []*sqlparse.Hint
 	Partition  []*sqlparse.Assignment
 	Columns    []sqlparse.Name

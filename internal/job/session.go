@@ -152,7 +152,7 @@ func (s *session) add(j *Job, stmt catalog.Statement) {
 	case *sqlparse.QueryStmt:
 		j.addInsert(insert, sqlparse.Name{}, n.Query)
 	case *sqlparse.Insert:
-		insert.Overwrite, insert.Hints, insert.Partition, insert.Columns, insert.OnConflict = n.Overwrite, n.Hints, n.Partition, n.Columns, n.OnConflict
+		insert.Hints, insert.Partition, insert.Columns, insert.OnConflict = n.Hints, n.Partition, n.Columns, n.OnConflict
 		j.Batch = j.Batch || n.Overwrite
 		j.addInsert(insert, n.Table, n.Query)
 	case *sqlparse.CreateTable:
