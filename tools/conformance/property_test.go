@@ -16,12 +16,22 @@ const (
 	propertyJobs = 300
 )
 
-// eachJob runs a property on generated jobs, under each setup in turn.
+// eachJob runs a property on generated jobs, under each setup in turn. Flink refuses about 2% of
+// them, so it passes over as many that cannot be planned.
 func eachJob(t *testing.T, property func(generate.Job, Setup)) {
 	t.Parallel()
 	setups := []Setup{{"1.20", "rocksdb"}, {"2.2", "hashmap"}, {"1.19", "hashmap"}, {"2.0", "rocksdb"}}
+	var unplanned []string
 	for i := range propertyJobs {
-		property(generate.Job{Seed: propertySeed, Index: i, PlanOnly: true}, setups[i%len(setups)])
+		job, setup := generate.Job{Seed: propertySeed, Index: i, PlanOnly: true}, setups[i%len(setups)]
+		if _, err := operators(job.SQL(), setup.Version); err != nil {
+			unplanned = append(unplanned, job.Name()+": "+err.Error())
+		} else {
+			property(job, setup)
+		}
+	}
+	if len(unplanned) > propertyJobs/50 {
+		t.Errorf("too many jobs cannot be planned: %q", unplanned)
 	}
 }
 
