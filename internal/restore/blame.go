@@ -59,6 +59,10 @@ func (t *trail) addKeys(o *stream.Operator, keys []plan.Key) {
 	}
 }
 
+func (t *trail) columnNames() []string {
+	return each(t.Columns, func(c meaning.SourceColumn) string { return c.Table.Columns[c.Column].Name })
+}
+
 // blame finds the edits among all that a difference depends on.
 func (q *inquest) blame(d *difference) *suspect {
 	s := &suspect{difference: d}
@@ -76,6 +80,11 @@ func (q *inquest) blame(d *difference) *suspect {
 	q.mentions(s, &old, true)
 	q.touched(s, &now, false)
 	q.touched(s, &old, true)
+	if len(s.marks) == 0 { // A bare column in a SELECT leaves no trace in the plan but that it is read.
+		old.names, now.names = unmatched(old.columnNames(), now.columnNames(), strings.ToUpper)
+		q.mentions(s, &now, false)
+		q.mentions(s, &old, true)
+	}
 	return s
 }
 

@@ -119,6 +119,13 @@ func numbers(o *stream.Operator) bool {
 	return o.Kind == stream.Rank && rank.Numbered && !rank.Top1()
 }
 
+// ranksOneRow reports whether each partition is one row of the input, which any range from the first rank keeps.
+func ranksOneRow(o *stream.Operator) bool {
+	rank, input := opOf[*plan.Rank](o), o.Inputs[0].From
+	return o.Kind == stream.Rank && rank.Start == 1 && input.Node == o.Node.Input() &&
+		plan.Keys(input.UpsertKeys).Within(plan.KeyColumns(rank.PartitionBy))
+}
+
 func (h *handover) compareRanges() {
 	same := ranksOf(h.from) == ranksOf(h.to) && numbers(h.from) == numbers(h.to)
 	if from, to := opOf[*plan.Rank](h.from), opOf[*plan.Rank](h.to); same && from != nil && to != nil && to.EndColumn != plan.NoColumn {
@@ -126,7 +133,7 @@ func (h *handover) compareRanges() {
 	}
 	switch {
 	case same:
-	case keepsAllRows(h.to):
+	case keepsAllRows(h.to) || ranksOneRow(h.from) && ranksOneRow(h.to):
 		h.add(aspectRange, harmless)
 	default:
 		h.add(aspectRange, otherRows)
