@@ -58,8 +58,9 @@ func (f *fitter) checkLayout(saved *Operator, l layout, o *stream.Operator) {
 }
 
 // checkShape finds a join that now keeps many rows for each key where it kept one, or the reverse.
+// Other operators may keep a whole map as one value.
 func (f *fitter) checkShape(saved savedState, state stream.State, o *stream.Operator) bool {
-	if saved.isMap == (state.Shape == stream.Map || state.Shape == stream.MapOfLists) {
+	if o.Kind != stream.Join || saved.isMap == (state.Shape == stream.Map) {
 		return true
 	}
 	change := " as a map, and it was saved as a single value"
