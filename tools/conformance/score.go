@@ -62,6 +62,7 @@ func (s *Score) String() string {
 		share(s.grades[Exact], s.verdicts), s.grades[Missed], s.grades[FalseAlarm], s.grades[Inexact], text)
 }
 
+// share rounds down, so that only all is 100%.
 func share(part, whole int) string {
-	return fmt.Sprintf("%d/%d (%.1f%%)", part, whole, 100*float64(part)/float64(max(whole, 1)))
+	return fmt.Sprintf("%d/%d (%.1f%%)", part, whole, float64(1000*part/max(whole, 1))/10)
 }
