@@ -82,6 +82,11 @@ func (e env) source(t *plan.Table, span source.Span) flink.Source {
 	if e.assume.Has(plan.SourcesUpdate) {
 		guess.Changelog = flink.Retract
 	}
+	if len(t.PrimaryKey) > 0 {
+		if open |= plan.SourcesUpsert; e.assume.Has(plan.SourcesUpsert) {
+			guess.Changelog = flink.Upsert
+		}
+	}
 	e.doubtTable(t, span, open)
 	return guess
 }

@@ -12,6 +12,8 @@ const (
 	SourcesPushDown Assumptions = 1 << iota
 	// SourcesUpdate: an opaque source emits updates. By default it only appends.
 	SourcesUpdate
+	// SourcesUpsert: an opaque source that has a primary key emits upserts, which Flink must normalize.
+	SourcesUpsert
 	// SinksKeepState: an opaque sink saves state. By default it saves none.
 	SinksKeepState
 	// ColumnsReversed: the columns of a table without DDL are in reverse alphabetical order. By default, alphabetical.

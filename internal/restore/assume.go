@@ -110,6 +110,7 @@ func assumptionText(a plan.Assumptions) string {
 	}{
 		{plan.SourcesPushDown, "the source takes over projections and filters"},
 		{plan.SourcesUpdate, "the source emits updates"},
+		{plan.SourcesUpsert, "the source emits upserts"},
 		{plan.SinksKeepState, "the sink keeps state"},
 		{plan.ColumnsReversed, "the columns are declared in a certain order"},
 	} {
