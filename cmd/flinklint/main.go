@@ -54,6 +54,8 @@ Exit codes: 0 if nothing is at or above --fail-on, 1 if something is, 2 if it co
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	// Cobra would give it the shorthand -v, which is --verbose in the commands.
+	root.Flags().Bool("version", false, "print the version")
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})

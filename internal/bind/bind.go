@@ -16,13 +16,13 @@ import (
 )
 
 // Job returns the plan of a job as it is written. An error is a *plan.Error.
-func Job(j *job.Job, assume plan.Assumptions) (_ *plan.Plan, err error) {
-	defer plan.Recover(&err)
+func Job(j *job.Job, assume plan.Assumptions) (*plan.Plan, error) {
 	b := &binder{job: j, version: j.Version.Value, assume: assume}
 	// The columns of a table without DDL are learned from their uses, which takes another round.
+	// An error that follows from a column not yet known goes away then.
 	for range maxRounds {
-		if p := b.round(); !b.learned {
-			return p, nil
+		if p, err := b.round(); !b.learned {
+			return p, err
 		}
 	}
 	return nil, plan.Unmodelled(j.Span, "the way that the job uses tables without DDL")
@@ -44,15 +44,10 @@ type binder struct {
 	depth   int
 }
 
-func (b *binder) round() (p *plan.Plan) {
+func (b *binder) round() (_ *plan.Plan, err error) {
+	defer plan.Recover(&err)
 	b.doubts, b.views, b.learned, b.depth = nil, nil, false, 0
-	defer func() {
-		// An error that follows from a column not yet known goes away in the next round.
-		if b.learned {
-			_ = recover()
-		}
-	}()
-	p = &plan.Plan{Sinks: make([]*plan.Node, len(b.job.Inserts))}
+	p := &plan.Plan{Sinks: make([]*plan.Node, len(b.job.Inserts))}
 	size := 0
 	for i := range b.job.Inserts {
 		insert := &b.job.Inserts[i]
@@ -61,7 +56,7 @@ func (b *binder) round() (p *plan.Plan) {
 		checkSize(size, insert.Span)
 	}
 	p.Doubts = b.doubts
-	return p
+	return p, nil
 }
 
 func checkSize(nodes int, span source.Span) {

@@ -31,6 +31,8 @@ func (s *scope) call(syntax *sqlparse.Call) *plan.Expr {
 		grouped = f.Kind == flink.Aggregate || isWindowBound(f.Name) || strings.HasPrefix(f.Name, "GROUP")
 	}
 	switch {
+	case len(syntax.WithinGroup) > 0 && !call.Is("ARRAY_AGG"): // which takes an order, and ignores it
+		panic(s.unmodelled(syntax, "an order within an aggregate"))
 	case syntax.Over != nil:
 		return s.over(call, syntax)
 	case f != nil && f.Kind == flink.Ranking:

@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"flinklint/internal/catalog"
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
 	"flinklint/sqlparse"
@@ -33,7 +34,7 @@ func (e env) aliased(node *plan.Node, alias sqlparse.Alias, fallback string) rel
 		r.tables[0].alias = alias.Name.Name
 	}
 	if len(alias.Columns) > 0 {
-		r.tables[0].columns = renamed(node.Fields, identNames(alias.Columns), e.span(alias.Name))
+		r.tables[0].columns = renamed(node.Fields, catalog.Names(alias.Columns), e.span(alias.Name))
 	}
 	return r
 }
@@ -81,6 +82,9 @@ func (e env) buildJoin(j *sqlparse.Join, hints []*sqlparse.Hint) relation {
 	both := beside(left.node, left, right)
 	s := &scope{env: e, relation: both, fields: slices.Concat(left.node.Fields, right.node.Fields)}
 	op.On = append(op.On, s.conditions(j.On)...)
+	for _, condition := range op.On {
+		e.guessInterval(condition)
+	}
 	for _, name := range e.usingColumns(j, left, right) {
 		m := mergedColumn{name.Name, e.usingColumn(left, name), len(left.node.Fields) + e.usingColumn(right, name)}
 		op.On = append(op.On, s.apply("=", e.span(name), s.ref(m.left, e.span(name)), s.ref(m.right, e.span(name))))

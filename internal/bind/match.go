@@ -11,8 +11,13 @@ import (
 )
 
 func (e env) buildMatch(m *sqlparse.MatchRecognize) *plan.Node {
-	if m.AllRows || len(m.Subsets) > 0 || len(m.OrderBy) == 0 {
-		panic(e.invalid(m, "Flink's MATCH_RECOGNIZE needs ORDER BY, and has neither ALL ROWS PER MATCH nor SUBSET"))
+	switch {
+	case m.AllRows:
+		panic(e.invalid(m, "Flink's MATCH_RECOGNIZE has no ALL ROWS PER MATCH"))
+	case len(m.Subsets) > 0:
+		panic(e.invalid(m, "Flink's MATCH_RECOGNIZE has no SUBSET"))
+	case len(m.OrderBy) == 0:
+		panic(e.invalid(m, "Flink's MATCH_RECOGNIZE needs ORDER BY"))
 	}
 	s := e.scopeOf(e.buildFrom(m.Input, nil))
 	op := &plan.Match{

@@ -15,6 +15,8 @@ import (
 type openTable struct {
 	name    string
 	columns map[string]datatype.Type
+	// affects holds the assumptions that its columns depend on.
+	affects plan.Assumptions
 }
 
 // confluentRowtime is the event time that Confluent adds to every table.
@@ -25,7 +27,7 @@ func (b *binder) openTable(name string) *openTable {
 		if b.open == nil {
 			b.open = map[string]*openTable{}
 		}
-		b.open[name] = &openTable{name: name, columns: map[string]datatype.Type{}}
+		b.open[name] = &openTable{name: name, columns: map[string]datatype.Type{}, affects: plan.ColumnsReversed}
 	}
 	return b.open[name]
 }
@@ -122,6 +124,31 @@ func (b *binder) takeForRowtime(value *plan.Expr) {
 		rowtime.Time = datatype.Rowtime
 		b.learn(t, column, rowtime)
 	}
+}
+
+// guessInterval takes the columns of open tables that a join condition compares, one of them shifted by an interval, for event times.
+func (b *binder) guessInterval(condition *plan.Expr) {
+	if !slices.Contains([]string{"<", "<=", ">", ">="}, condition.Op) || condition.Kind != plan.Call {
+		return
+	}
+	left, right := unshifted(condition.Args[0]), unshifted(condition.Args[1])
+	if left.Kind != plan.Ref || right.Kind != plan.Ref || left == condition.Args[0] && right == condition.Args[1] {
+		return
+	}
+	for _, time := range [...]*plan.Expr{left, right} {
+		if t, _ := b.owner(time.Type); t != nil {
+			if t.affects |= plan.TimesArePlain; !b.assume.Has(plan.TimesArePlain) {
+				b.takeForRowtime(time)
+			}
+		}
+	}
+}
+
+func unshifted(e *plan.Expr) *plan.Expr {
+	if (e.Is("+") || e.Is("-")) && len(e.Args) == 2 && e.Args[1].Type.IsInterval() {
+		return e.Args[0]
+	}
+	return e
 }
 
 // timeAttribute checks that a value can tell a window's time.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"flinklint/internal/catalog"
 	"flinklint/internal/datatype"
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
@@ -37,19 +38,11 @@ func (e env) withCTEs(with *sqlparse.With) env {
 		node := e.buildQuery(c.Query, false)
 		checkSize(node.Size(), e.span(c.Name))
 		if len(c.Columns) > 0 {
-			node = rename(node, identNames(c.Columns), e.span(c.Name))
+			node = rename(node, catalog.Names(c.Columns), e.span(c.Name))
 		}
 		e.ctes = &cte{name: c.Name.Name, node: node, before: e.ctes}
 	}
 	return e
-}
-
-func identNames(idents []sqlparse.Ident) []string {
-	names := make([]string, len(idents))
-	for i, ident := range idents {
-		names[i] = ident.Name
-	}
-	return names
 }
 
 func (e env) buildOrdered(q *sqlparse.OrderedQuery, top bool) *plan.Node {

@@ -15,9 +15,9 @@ import (
 // buildTable returns a scan, with the table's computed columns and watermark on top.
 func (e env) buildTable(t *plan.Table, span source.Span) *plan.Node {
 	if t.Def == nil {
-		e.doubt(plan.UndefinedTable, t.Name, span, plan.ColumnsReversed)
-		fields := e.openFields(e.openTable(t.Name))
-		for _, field := range fields {
+		open := e.openTable(t.Name)
+		e.doubt(plan.UndefinedTable, t.Name, span, open.affects)
+		for _, field := range e.openFields(open) {
 			t.Columns = append(t.Columns, plan.Column{Name: field.Name, Type: field.Type, Span: span})
 		}
 		return e.buildScan(t, span)

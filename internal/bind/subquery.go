@@ -58,6 +58,11 @@ func (s *scope) buildWhere(clause sqlparse.Expr) (*plan.Node, []*plan.Expr) {
 			node = sub.semiJoin(node, negated)
 		}
 	}
+	if len(s.tables) > 1 {
+		for _, condition := range where {
+			s.guessInterval(condition)
+		}
+	}
 	if !slices.ContainsFunc(where, readsDeferred) {
 		return node, where
 	}

@@ -97,7 +97,7 @@ func (s Scope) build(name Name, def *definition) (Relation, error) {
 		err = brokenError(create, name.Object)
 	case *sqlparse.CreateView:
 		relation.View = s.view(name, create, n.Name, n.Query)
-		relation.View.Columns = names(n.Columns)
+		relation.View.Columns = Names(n.Columns)
 		s.alterView(relation.View, steps[1:])
 	case *sqlparse.CreateTable:
 		relation.Table, err = s.table(relation, n, steps)

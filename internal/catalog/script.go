@@ -52,9 +52,10 @@ func (ns namespace) qualify(parts []string) Name {
 }
 
 // Parts returns the words of a dotted name.
-func Parts(name sqlparse.Name) []string { return names(name.Parts) }
+func Parts(name sqlparse.Name) []string { return Names(name.Parts) }
 
-func names(idents []sqlparse.Ident) []string {
+// Names returns the text of each identifier, or nil for none.
+func Names(idents []sqlparse.Ident) []string {
 	var words []string
 	if len(idents) > 0 {
 		words = make([]string, len(idents))

@@ -41,7 +41,7 @@ func (t *Table) define(n *sqlparse.CreateTable, file *source.File) error {
 	t.setDistribution(n.Distribution, file)
 	t.setOptions(n.Options, file)
 	if len(n.PartitionedBy) > 0 {
-		t.PartitionedBy = names(n.PartitionedBy)
+		t.PartitionedBy = Names(n.PartitionedBy)
 	}
 	return nil
 }
@@ -87,7 +87,7 @@ func newColumn(n *sqlparse.Column, file *source.File) Column {
 func (t *Table) setConstraints(schema *sqlparse.Schema, file *source.File) {
 	for _, c := range schema.Constraints {
 		if !c.Unique {
-			t.PrimaryKey, t.KeySpan = names(c.Columns), file.Span(c.Span)
+			t.PrimaryKey, t.KeySpan = Names(c.Columns), file.Span(c.Span)
 			t.makeKeyNotNull()
 		}
 	}
@@ -117,7 +117,7 @@ func (t *Table) setDistribution(n *sqlparse.Distribution, file *source.File) {
 	if n == nil {
 		return
 	}
-	t.Distribution = &Distribution{Kind: n.Kind, Columns: names(n.Columns), Span: file.Span(n.Span)}
+	t.Distribution = &Distribution{Kind: n.Kind, Columns: Names(n.Columns), Span: file.Span(n.Span)}
 	if n.Buckets != nil {
 		t.Distribution.Buckets = n.Buckets.Range().In(file.Text)
 	}

@@ -40,6 +40,7 @@ func (c *checker) code(w *job.Workspace) {
 // takeEdits checks the directives in edited files, and returns the edits by the paths of both of their sides.
 func (c *checker) takeEdits(edits []job.Edit) map[string]job.Edit {
 	files := map[string]job.Edit{}
+	c.beside += len(edits)
 	for _, edit := range edits {
 		if edit.Old != nil {
 			files[edit.Old.Path] = edit
@@ -74,7 +75,7 @@ func editAcceptance(edit job.Edit, all []job.Edit) string {
 
 func (e entry) withAcceptHint(marker string) entry {
 	if e.reason == "" && e.Severity == rules.Error {
-		e.Details = append(e.Details, "If that is the plan, add:  "+marker+" flinklint:accept <reason>")
+		e.Details = append(e.Details, howToAccept(marker))
 	}
 	return e
 }

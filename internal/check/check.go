@@ -38,6 +38,8 @@ type checker struct {
 	mu      sync.Mutex
 	all     outcome
 	configs map[string]*config.Options // by path, of the files that have directives
+	// beside counts the files that hold no job.
+	beside int
 }
 
 // An outcome is what checking some files yields, in no order.
@@ -68,7 +70,7 @@ func (c *checker) check(w *job.Workspace) *Result {
 	c.repository()
 
 	all := &c.all
-	r := &Result{NoBase: w.NoBase, Jobs: all.jobs, Foreign: all.foreign, Failures: all.failures, Versions: versions(all.jobs)}
+	r := &Result{NoBase: w.NoBase, Jobs: all.jobs, Beside: c.beside, Foreign: all.foreign, Failures: all.failures, Versions: versions(all.jobs)}
 	for _, base := range w.Bases {
 		r.Bases = append(r.Bases, Base{base.Name, base.Commit})
 	}

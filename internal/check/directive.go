@@ -40,7 +40,12 @@ func acceptHint(j *job.Job) string {
 	if slices.ContainsFunc(j.Directives, func(d job.Directive) bool { return d.Kind == job.Accept && !d.Fresh }) {
 		return "The flinklint:accept that the base already has was for an earlier change. If that is the plan again, give it a new reason."
 	}
-	return "If that is the plan, add:  -- flinklint:accept <reason>"
+	return howToAccept("--")
+}
+
+// howToAccept takes what starts a comment in the file.
+func howToAccept(marker string) string {
+	return "If that is the plan, add:  " + marker + " flinklint:accept <reason>"
 }
 
 // An ignoreUse says that an ignore directive is expected to silence something, or that it did or might.

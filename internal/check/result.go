@@ -13,6 +13,7 @@ type Result struct {
 	NoBase    string     // why there is none
 	Versions  []string   // the Flink versions assumed
 	Jobs      []Job      // by path and line
+	Beside    int        // the changed files of MySQL DDL, Java and Scala
 	Findings  []Finding  // by path, line and column
 	Accepted  []Finding  // breaks that an accept directive covers; they fail nothing
 	Foreign   []Skipped  // SQL files that hold no Flink job, such as those in other dialects

@@ -11,12 +11,12 @@ import (
 
 type textWriter struct {
 	*strings.Builder
-	color bool
+	safetext.Painter
 }
 
 // WriteText writes the report for a terminal.
 func (r *Report) WriteText(out io.Writer, color bool) error {
-	w := textWriter{new(strings.Builder), color}
+	w := textWriter{new(strings.Builder), safetext.Painter(color)}
 	for i, j := range r.Jobs {
 		if i > 0 {
 			w.WriteByte('\n')
@@ -39,7 +39,7 @@ func (r *Report) WriteJSON(w io.Writer) error { return safetext.WriteJSON(w, r) 
 func (w textWriter) line(text string) { w.WriteString(safetext.Line(text) + "\n") }
 
 func (w textWriter) job(j *Job, base string) {
-	w.WriteString(w.paint(bold, safetext.Line(j.Name+"  "+exactly(j.Place, ""))) + "\n")
+	w.WriteString(w.Paint(bold, safetext.Line(j.Name+"  "+exactly(j.Place, ""))) + "\n")
 	w.facts("  ", j.facts())
 	if j.Base != nil {
 		w.WriteByte('\n')
@@ -52,7 +52,7 @@ func (w textWriter) job(j *Job, base string) {
 	w.tree(j, false)
 	for _, op := range j.Operators {
 		if op.hasFacts() {
-			w.WriteString("\n  " + w.paint(bold, safetext.Line(op.heading())) + w.risk(op) + "\n")
+			w.WriteString("\n  " + w.Paint(bold, safetext.Line(op.heading())) + w.risk(op) + "\n")
 			w.facts("    ", op.facts(exactly))
 		}
 	}
@@ -60,7 +60,7 @@ func (w textWriter) job(j *Job, base string) {
 
 func (w textWriter) tree(j *Job, ofBase bool) {
 	for _, line := range treeOf(j) {
-		w.WriteString(w.paint(bold, line.sign(ofBase)) + line.branches + safetext.Line(line.text) + w.risk(line.op) + "\n")
+		w.WriteString(w.Paint(bold, line.sign(ofBase)) + line.branches + safetext.Line(line.text) + w.risk(line.op) + "\n")
 	}
 }
 
@@ -81,11 +81,11 @@ func (w textWriter) risk(op *Operator) string {
 	case "":
 		return ""
 	case growth.Unbounded.String():
-		return "  " + w.paint(red, label)
+		return "  " + w.Paint(red, label)
 	case growth.Bounded.String():
-		return "  " + w.paint(green, label)
+		return "  " + w.Paint(green, label)
 	default:
-		return "  " + w.paint(yellow, label)
+		return "  " + w.Paint(yellow, label)
 	}
 }
 
@@ -96,10 +96,3 @@ const (
 	green  = "32"
 	yellow = "33"
 )
-
-func (w textWriter) paint(style, text string) string {
-	if !w.color {
-		return text
-	}
-	return "\x1b[" + style + "m" + text + "\x1b[0m"
-}

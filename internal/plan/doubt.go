@@ -18,6 +18,8 @@ const (
 	SinksKeepState
 	// ColumnsReversed: the columns of a table without DDL are in reverse alphabetical order. By default, alphabetical.
 	ColumnsReversed
+	// TimesArePlain: the columns of a table without DDL by which a join is bounded in time are no time attributes. By default they are.
+	TimesArePlain
 )
 
 // Has reports whether the answer is switched on.

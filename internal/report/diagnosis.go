@@ -68,7 +68,7 @@ func WriteDiagnosesJSON(w io.Writer, r *diagnose.Report) error {
 
 // WriteDiagnoses writes the failures of the named log for a person.
 func WriteDiagnoses(w io.Writer, r *diagnose.Report, log string, opts Options) error {
-	t := textWriter{bufio.NewWriter(w), opts.Color}
+	t := textWriter{bufio.NewWriter(w), safetext.Painter(opts.Color)}
 	for i := range r.Diagnoses {
 		t.failure(failureOf(&r.Diagnoses[i]), log)
 	}
@@ -84,7 +84,7 @@ func WriteDiagnoses(w io.Writer, r *diagnose.Report, log string, opts Options) e
 }
 
 func (t textWriter) failure(f failure, log string) {
-	fmt.Fprintf(t, "%s %s %s\n", t.paint(bold, safetext.Line(pathAndLine(log, f.Line)+":")), t.paint(red, f.Summary), t.paint(faint, "["+string(f.Kind)+"]"))
+	fmt.Fprintf(t, "%s %s %s\n", t.Paint(bold, safetext.Line(pathAndLine(log, f.Line)+":")), t.Paint(red, f.Summary), t.Paint(faint, "["+string(f.Kind)+"]"))
 	t.detail(f.Exception)
 	if f.Task != "" {
 		t.detail("In task " + f.Task + ".")

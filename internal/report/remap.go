@@ -16,7 +16,7 @@ import (
 
 // WriteMapping says where each state went in the savepoint that was written to dir.
 func WriteMapping(w io.Writer, m *remap.Mapping, dir string, opts Options) error {
-	t := textWriter{bufio.NewWriter(w), opts.Color}
+	t := textWriter{bufio.NewWriter(w), safetext.Painter(opts.Color)}
 	rows := [][]string{{"OLD ID", "NEW ID", "SIZE", "OPERATOR"}}
 	for _, step := range m.Steps {
 		rows = append(rows, mappingRow(step))
@@ -29,7 +29,7 @@ func WriteMapping(w io.Writer, m *remap.Mapping, dir string, opts Options) error
 		}
 	}
 	verdict := check.Verdict(m.Verdict.String())
-	fmt.Fprintf(t, "Wrote %s. Restoring the new job from it is %s.\n", safetext.Line(dir), t.paint(verdictStyle(verdict), string(verdict)))
+	fmt.Fprintf(t, "Wrote %s. Restoring the new job from it is %s.\n", safetext.Line(dir), t.Paint(verdictStyle(verdict), string(verdict)))
 	return t.Flush()
 }
 

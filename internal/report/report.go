@@ -86,7 +86,11 @@ func plainMessage(f *check.Finding) string {
 
 // summary is the sentence that says what was checked against what, and what was found.
 func summary(r *check.Result) string {
-	s := count(len(r.Jobs), "job") + " checked"
+	s := count(len(r.Jobs), "job")
+	if r.Beside > 0 {
+		s += " and " + count(r.Beside, "other file")
+	}
+	s += " checked"
 	var bases []string
 	for _, base := range r.Bases {
 		bases = append(bases, baseName(base))

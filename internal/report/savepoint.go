@@ -12,7 +12,7 @@ import (
 
 // savepoint lists each saved state and the line that claims it.
 func (t textWriter) savepoint(s *check.Savepoint) {
-	fmt.Fprintln(t, t.paint(bold, safetext.Line(s.Path+" ("+s.Kind+")")))
+	fmt.Fprintln(t, t.Paint(bold, safetext.Line(s.Path+" ("+s.Kind+")")))
 	rows := [][]string{{"ID", "SIZE", "TASKS", "MAX", "CLAIMED BY"}}
 	unclaimed := "nothing"
 	if s.Unmatched {

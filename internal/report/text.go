@@ -27,11 +27,11 @@ const relatedShown = 10
 
 type textWriter struct {
 	*bufio.Writer
-	color bool
+	safetext.Painter
 }
 
 func writeText(w *bufio.Writer, r *check.Result, opts Options) error {
-	t := textWriter{w, opts.Color}
+	t := textWriter{w, safetext.Painter(opts.Color)}
 	if r.Savepoint != nil {
 		t.savepoint(r.Savepoint)
 	}
@@ -60,17 +60,10 @@ func (t textWriter) leftOut(r *check.Result) {
 	}
 }
 
-func (t textWriter) paint(style, s string) string {
-	if !t.color {
-		return s
-	}
-	return "\x1b[" + style + "m" + s + "\x1b[0m"
-}
-
 func (t textWriter) headline(f *check.Finding, label, style string) {
 	fmt.Fprintf(t, "%s %s %s %s\n",
-		t.paint(bold, safetext.Line(fmt.Sprintf("%s:%d:%d:", f.Path, f.Line, f.Column))),
-		t.paint(style, label+":"), t.paint(bold, safetext.Line(f.Message)), t.paint(faint, "["+f.Rule+"]"))
+		t.Paint(bold, safetext.Line(fmt.Sprintf("%s:%d:%d:", f.Path, f.Line, f.Column))),
+		t.Paint(style, label+":"), t.Paint(bold, safetext.Line(f.Message)), t.Paint(faint, "["+f.Rule+"]"))
 }
 
 func (t textWriter) finding(f *check.Finding) {
@@ -115,8 +108,8 @@ func (t textWriter) snippet(at check.Location, style string) {
 	indent := uniseg.StringWidth(shown(s.Start))
 	carets := strings.Repeat("^", max(1, uniseg.StringWidth(shown(s.End))-indent))
 	number := fmt.Sprintf("%5d", at.Line)
-	fmt.Fprintf(t, "%s %s\n", t.paint(faint, number+" |"), shown(len(s.Text)))
-	fmt.Fprintf(t, "%s %*s%s%s\n", t.paint(faint, strings.Repeat(" ", len(number))+" |"), indent, "", t.paint(style, carets), inBase(at))
+	fmt.Fprintf(t, "%s %s\n", t.Paint(faint, number+" |"), shown(len(s.Text)))
+	fmt.Fprintf(t, "%s %*s%s%s\n", t.Paint(faint, strings.Repeat(" ", len(number))+" |"), indent, "", t.Paint(style, carets), inBase(at))
 }
 
 func (t textWriter) verdicts(jobs []check.Job) {
@@ -125,7 +118,7 @@ func (t textWriter) verdicts(jobs []check.Job) {
 		if j.Accepted != "" {
 			line += ", accepted"
 		}
-		fmt.Fprintf(t, "%s%*s %s\n", t.paint(verdictStyle(j.Verdict), string(j.Verdict)),
+		fmt.Fprintf(t, "%s%*s %s\n", t.Paint(verdictStyle(j.Verdict), string(j.Verdict)),
 			len(check.Compatible)-len(j.Verdict), "", safetext.Line(line))
 	}
 	if len(jobs) > 0 {

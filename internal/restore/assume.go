@@ -113,6 +113,7 @@ func assumptionText(a plan.Assumptions) string {
 		{plan.SourcesUpsert, "the source emits upserts"},
 		{plan.SinksKeepState, "the sink keeps state"},
 		{plan.ColumnsReversed, "the columns are declared in a certain order"},
+		{plan.TimesArePlain, "the columns that bound the join are no time attributes"},
 	} {
 		if a.Has(known.answer) {
 			texts = append(texts, known.text)

@@ -56,6 +56,8 @@ func TestWhatIsNotDefinedIsInferredFromItsUse(t *testing.T) {
 		{query: "SELECT k, last FROM (SELECT *, LAG(v) OVER (PARTITION BY k ORDER BY ts) AS last FROM t) WHERE last > 1", want: "Source OverAggregate:k Calc Sink"},
 		{query: "SELECT COUNT(*) FROM t GROUP BY k, TUMBLE(ts, INTERVAL '1' HOUR)", want: "Source Calc GroupWindowAggregate:k Calc Sink"},
 		{query: "SELECT a.v, b.w FROM a JOIN b USING (k)", want: "Source Calc Source Calc Join:k Calc Sink"},
+		{query: "SELECT a.k FROM a, b WHERE a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' HOUR", want: "Source Calc Source Calc IntervalJoin:k Calc Sink"},
+		{query: "SELECT a.k FROM a JOIN b ON a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' HOUR", assume: plan.TimesArePlain, want: "Source Calc Source Calc Join:k Calc Sink"},
 		{query: "SELECT id, word FROM orders, LATERAL TABLE(split(amount)) AS s(word)", want: "Source Correlate Calc Sink"},
 		{query: "SELECT u, total FROM TABLE(running_total(TABLE orders PARTITION BY u))", want: "Source ProcessTableFunction:u Calc Sink"},
 	} {
@@ -90,6 +92,8 @@ func TestAJobThatCannotBePlannedSaysWhereAndWhy(t *testing.T) {
 		{"INSERT INTO counts SELECT id FROM orders", "counts", "the query has 1 columns, but the sink takes 2", true},
 		{"INSERT INTO counts SELECT u, COUNT(*) FROM orders GROUP BY u", "counts", "takes only inserts", true},
 		{"INSERT INTO counts (u, m) SELECT u, id FROM orders", "m", `no column "m"`, true},
+		{into + "SELECT SUM(amount) OVER (ORDER BY ts DESC) FROM orders", "(ORDER BY ts DESC)", "must be in ascending order", true},
+		{into + "SELECT LISTAGG(u) WITHIN GROUP (ORDER BY id) FROM orders", "LISTAGG(u) WITHIN GROUP (ORDER BY id)", "not modelled", false},
 		{into + "SELECT * FROM a NATURAL JOIN b", "NATURAL JOIN", "not modelled", false},
 		{into + "SELECT x FROM TABLE(changes_of(orders))", "orders", "not modelled", false},
 		{into + "SELECT id FROM orders WHERE 1 = 0", "1 = 0", "never true", false},

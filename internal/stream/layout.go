@@ -121,8 +121,11 @@ func describeMatch(op *Operator, node *plan.Match) {
 
 func (b *builder) describeOver(op *Operator, node *plan.Over) {
 	time := sortTime(op.Node, node.OrderBy)
-	if time == datatype.NoTime || len(node.OrderBy) > 1 || node.OrderBy[0].Descending {
-		panic(plan.Unmodelled(op.Span(), "an OVER window that is not a Top-N, and not in ascending order of one time attribute,"))
+	switch {
+	case len(node.OrderBy) != 1 || node.OrderBy[0].Descending:
+		panic(plan.Invalid(op.Span(), "an OVER window must be in ascending order of one column, unless Flink sees a Top-N in it"))
+	case time == datatype.NoTime:
+		panic(plan.Unmodelled(op.Span(), "an OVER window in the order of a column that is no time attribute"))
 	}
 	op.keyBy(node.PartitionBy)
 	bounded, byEvent := node.Frame.Preceding != plan.Unbounded, time == datatype.Rowtime
