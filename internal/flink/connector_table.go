@@ -88,7 +88,8 @@ var connectors = [...]Connector{
 		Shape:    []string{"distribution-mode", "write.distribution-mode", "write-parallelism", "upsert-enabled", "write.upsert.enabled"},
 	},
 	{
-		Name: "hudi", Source: hudiSource, Sink: hudiSink, Identity: []string{"path"}, Startup: []string{"read.start-commit"}, Checked: "source",
+		Name: "hudi", Source: hudiSource, Sink: hudiSink, Identity: []string{"path"}, Startup: []string{"read.start-commit"},
+		Checked: "source at 028e1bb (reader), 02abed7 (writer)",
 		Shape: []string{
 			"write.operation", "table.type", "index.type", "index.bootstrap.enabled", "compaction.async.enabled", "clustering.async.enabled",
 		},

@@ -55,7 +55,7 @@ type Answer struct {
 	Evidence string
 }
 
-// An Outcome is the result of a restore. tools/oracle/README.md defines them.
+// An Outcome is the result of a restore. docs/accuracy.md defines them.
 type Outcome string
 
 // The outcomes.
