@@ -103,10 +103,10 @@ linters:
           files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream}/**"]
           deny: [{pkg: flinklint/internal/meaning$, desc: it is a later stage}]
         restore:
-          files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream,meaning}/**"]
+          files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream,meaning,growth}/**"]
           deny: [{pkg: flinklint/internal/restore$, desc: it is a later stage}]
         growth:
-          files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream,meaning,restore}/**"]
+          files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream,meaning}/**"]
           deny: [{pkg: flinklint/internal/growth$, desc: it is a later stage}]
         explain:
           files: ["**/sqlparse/**", "**/internal/safetext/**", "**/internal/{datatype,flink,source,config,catalog,job,plan,bind,rewrite,stream,meaning,restore,growth}/**"]

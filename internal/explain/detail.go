@@ -1,11 +1,9 @@
 package explain
 
 import (
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"flinklint/internal/growth"
 	"flinklint/internal/plan"
@@ -28,17 +26,17 @@ func detail(op *stream.Operator) string {
 	case *plan.Watermark:
 		return n.Fields[node.Column].Name
 	case *plan.Aggregate:
-		return join("; ", windowText(node.Window), callsText(n, node.Calls))
+		return join("; ", growth.WindowText(node.Window), callsText(n, node.Calls))
 	case *plan.Over:
-		return join("; ", frameText(node.Frame), callsText(n, node.Calls))
+		return join("; ", growth.FrameText(node.Frame), callsText(n, node.Calls))
 	case *plan.Join:
 		return safetext.Redact(joinDetail(n, node))
 	case *plan.Rank:
-		return join("; ", windowText(node.Window), rankText(n, node), op.Role)
+		return join("; ", growth.WindowText(node.Window), rankText(n, node), op.Role)
 	case *plan.Sort:
 		return join("; ", orderText(n, node.OrderBy), limitText(node), op.Role)
 	case *plan.WindowTable:
-		return windowText(node.Window)
+		return growth.WindowText(node.Window)
 	case *plan.Match:
 		return "pattern " + node.Pattern
 	case *plan.Correlate:
@@ -122,9 +120,9 @@ func joinDetail(n *plan.Node, node *plan.Join) string {
 	bound := ""
 	switch {
 	case node.Windows != nil:
-		bound = windowText(&node.Windows[0])
+		bound = growth.WindowText(&node.Windows[0])
 	case node.Interval != nil:
-		bound = "right rows " + span(-node.Interval.Upper) + " to " + span(-node.Interval.Lower) + " later"
+		bound = growth.IntervalText(node.Interval)
 	case node.Lookup:
 		bound = growth.InputName(n, 1)
 	}
@@ -150,36 +148,6 @@ func qualifyShared(input []plan.Field, width int) {
 	}
 }
 
-func windowText(w *plan.Window) string {
-	switch {
-	case w == nil:
-		return ""
-	case w.Step > 0:
-		return string(w.Kind) + " " + span(w.Size) + " every " + span(w.Step)
-	}
-	return string(w.Kind) + " " + span(w.Size)
-}
-
-func span(milliseconds int64) string {
-	if milliseconds == 0 {
-		return "0"
-	}
-	if milliseconds < 0 {
-		return "-" + span(-max(milliseconds, -math.MaxInt64))
-	}
-	return growth.Duration(time.Duration(milliseconds) * time.Millisecond)
-}
-
-func frameText(frame plan.Frame) string {
-	switch {
-	case frame.Preceding == plan.Unbounded:
-		return "unbounded preceding"
-	case frame.Rows:
-		return strconv.FormatInt(frame.Preceding, 10) + " rows preceding"
-	}
-	return span(frame.Preceding) + " preceding"
-}
-
 func rankText(n *plan.Node, rank *plan.Rank) string {
 	top := strconv.FormatInt(rank.End, 10)
 	if rank.EndColumn != plan.NoColumn {
@@ -192,13 +160,7 @@ func orderText(n *plan.Node, keys []plan.Key) string {
 	if len(keys) == 0 {
 		return ""
 	}
-	names := make([]string, len(keys))
-	for i, col := range growth.KeyColumns(n, keys) {
-		if names[i] = col.Name(); keys[i].Descending {
-			names[i] += " DESC"
-		}
-	}
-	return "in order of " + strings.Join(names, ", ")
+	return "in order of " + growth.OrderText(n, keys)
 }
 
 func limitText(sort *plan.Sort) string {

@@ -58,9 +58,9 @@ func mermaid(jobs []*Job, base string) string {
 }
 
 func writePlan(b *strings.Builder, id, title string, j *Job) {
-	fmt.Fprintf(b, "  subgraph %s[\"%s\"]\n    direction TB\n", id, quote(shorten(title, 60)))
+	fmt.Fprintf(b, "  subgraph %s[\"%s\"]\n    direction TB\n", id, quote(safetext.Shorten(title, 60)))
 	if len(j.Operators) == 0 {
-		fmt.Fprintf(b, "    %s_0[\"%s\"]:::%s\n", id, quote(shorten(j.Reason, 200)), class(j.Risk))
+		fmt.Fprintf(b, "    %s_0[\"%s\"]:::%s\n", id, quote(safetext.Shorten(j.Reason, 200)), class(j.Risk))
 	}
 	for _, op := range j.Operators {
 		writeNode(b, id, op)
@@ -84,9 +84,9 @@ func writeNode(b *strings.Builder, plan string, op *Operator) {
 }
 
 func nodeLabel(op *Operator) string {
-	lines := []string{"<b>" + quote(shorten(op.Title, 80)) + "</b>"}
+	lines := []string{"<b>" + quote(safetext.Shorten(op.Title, 80)) + "</b>"}
 	if op.Detail != "" {
-		lines = append(lines, quote(shorten(op.Detail, 50)))
+		lines = append(lines, quote(safetext.Shorten(op.Detail, 50)))
 	}
 	if op.Risk != growth.Stateless.String() {
 		lines = append(lines, op.Risk)

@@ -129,7 +129,7 @@ func excerpt(span source.Span) string {
 			break
 		}
 	}
-	return shorten(b.String(), 100)
+	return safetext.Shorten(b.String(), 100)
 }
 
 // saves says what a connector's operator keeps, such as "offsets".

@@ -1,10 +1,10 @@
 package explain
 
 import (
-	"slices"
 	"strconv"
 
 	"flinklint/internal/growth"
+	"flinklint/internal/safetext"
 )
 
 // treeLine is a line of the operator tree. Its operator is nil for an exchange or a repeat.
@@ -63,7 +63,7 @@ func (t *tree) add(op *Operator, first, rest string) {
 }
 
 func (o *Operator) summary() string {
-	text := join(": ", o.heading(), shorten(o.Detail, 90))
+	text := join(": ", o.heading(), safetext.Shorten(o.Detail, 90))
 	if o.Changelog != "" {
 		text += "  {" + o.Changelog + "}"
 	}
@@ -89,11 +89,4 @@ func (l treeLine) sign(ofBase bool) string {
 		return "- "
 	}
 	return "+ "
-}
-
-func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(slices.Concat(runes[:most], []rune("...")))
-	}
-	return text
 }

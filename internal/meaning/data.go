@@ -11,9 +11,28 @@ import (
 // Data identifies what a table reads, such as a topic on a server, whatever the table is called.
 func Data(t *plan.Table) Value { return identify(t, Identity(t)) }
 
-// Subject is [Data] without the server's address.
-func Subject(t *plan.Table) Value {
-	return identify(t, slices.DeleteFunc(Identity(t), func(o plan.Option) bool { return flink.IsAddress(o.Key) }))
+// SameSubject reports whether two tables name the same data, though perhaps at two servers' addresses.
+func SameSubject(a, b *plan.Table) bool {
+	subject := func(t *plan.Table) Value {
+		return identify(t, slices.DeleteFunc(Identity(t), func(o plan.Option) bool { return flink.IsAddress(o.Key) }))
+	}
+	first, second := database(a), database(b)
+	return subject(a) == subject(b) && (first == second || first == "" || second == "")
+}
+
+// database returns the one that a table's JDBC URL names, or "" if there is none or a placeholder hides it.
+func database(t *plan.Table) string {
+	for _, url := range Options(t, []string{"url", "jdbc-url"}) {
+		_, name, found := strings.Cut(url.Value, ";databaseName=")
+		if !found {
+			_, server, _ := strings.Cut(url.Value, "//")
+			_, name, _ = strings.Cut(server, "/")
+		}
+		if name = name[:strings.IndexAny(name+"?", "?;")]; !strings.Contains(name, "{") {
+			return name
+		}
+	}
+	return ""
 }
 
 // identify falls back on the table's name where no option says which data it is.

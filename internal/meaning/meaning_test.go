@@ -84,6 +84,7 @@ func TestColumns(t *testing.T) {
 		{"t.a FROM t JOIN u ON t.a = u.b", "same", "u.b FROM t JOIN u ON t.a = u.b"},
 		{"t.a FROM t LEFT JOIN u ON t.a = u.b", "differs", "u.b FROM t LEFT JOIN u ON t.a = u.b"},
 		{"x.b FROM t x JOIN t y ON x.a = y.a", "differs", "y.b FROM t x JOIN t y ON x.a = y.a"},
+		{"x.b FROM t x JOIN t y ON x.a = y.a", "same", "b FROM t"},
 		{"y.b FROM t x, t y, t z WHERE x.a = y.a AND y.a = z.a", "differs", "z.b FROM t x, t y, t z WHERE x.a = y.a AND y.a = z.a"},
 		{"a FROM t UNION ALL SELECT b FROM u", "same", "b FROM u UNION ALL SELECT a FROM t"},
 		{"a FROM t UNION ALL SELECT b FROM u", "like", "a FROM t WHERE b > 0 UNION ALL SELECT b FROM u"},

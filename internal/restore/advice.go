@@ -131,6 +131,8 @@ func (q *inquest) consequence(s *suspect) string {
 		return "Restore succeeds with no error, but " + label(s.new) + " starts without state, and knows nothing of earlier rows."
 	case expiresEarly:
 		return "Restore succeeds, but saved entries older than the new TTL expire at once, and their keys start again from nothing."
+	case otherFormat:
+		return "The job restores, and its state is right only if each column still gets the same values."
 	case otherAddress:
 		return "The source carries on from its saved position, which is right only if this is the same cluster."
 	default:
@@ -174,6 +176,8 @@ func (s *suspect) misreading(subject string) string {
 	const silent = "Restore succeeds with no error, but "
 	opaque := func(f stream.Field) bool { return f.Type.HasOpaque() }
 	switch {
+	case s.old.Kind == stream.Source && !saves(s.old):
+		return silent + "the state after " + subject + " comes from the old data, and the new data is added to it."
 	case s.old.Kind == stream.Source && meaning.Family(TableOf(s.old)) != meaning.Family(TableOf(cmp.Or(s.heir, s.new))):
 		return "The saved position of " + subject + " goes to another connector, which misreads it or crashes on it."
 	case s.old.Kind == stream.Source && s.heir != nil:
@@ -230,6 +234,8 @@ func (q *inquest) flagAdvice(c *charge) string {
 
 func wayOut(c *charge, cause Cause, lead, gravest *suspect) string {
 	switch {
+	case gravest.effect == otherFormat:
+		return "Make sure of that, and that the records after the saved position can be read this way."
 	case gravest.effect == otherAddress:
 		return "If it is another one, even a mirror, start the job without state."
 	case gravest.effect == startupIgnored:

@@ -240,7 +240,7 @@ func (t *trail) followOperation(a aspect, o *stream.Operator) {
 	case aspectSource:
 		t.addOptions(identity(TableOf(o)))
 		t.add(o.Span())
-	case aspectShape:
+	case aspectShape, aspectFormat:
 		t.addOptions(slices.Concat(shape(TableOf(o)), formats(TableOf(o))))
 	case aspectStartup:
 		t.addOptions(startup(TableOf(o)))

@@ -12,7 +12,6 @@ import (
 
 	"flinklint/internal/job"
 	"flinklint/internal/plan"
-	"flinklint/internal/safetext"
 	"flinklint/internal/source"
 	"flinklint/internal/stream"
 )
@@ -119,48 +118,4 @@ func (c *comparison) firstEdit() source.Span {
 		return cmp.Or(hunks[0].new.span(), c.new.Job.Span)
 	}
 	return c.new.Job.Span
-}
-
-// reusedPlanCauses judges a job whose plan file, if it is still there, runs in place of its query.
-func (c *comparison) reusedPlanCauses() []Cause {
-	was, is := c.old.Job.Plan, c.new.Job.Plan
-	rewritten := was.File != nil && is.File != nil && was.File.Text != is.File.Text
-	if rewritten || c.samePlan() {
-		return c.certainCauses()
-	}
-	fresh := verdictOf(c.certainCauses())
-	cause := Cause{
-		Edit: CompiledPlanStale, Verdict: Unknown, Span: c.firstEdit(),
-		Message: "the job changed, but not the path of its compiled plan, '" + safetext.Redact(is.Path) + "'",
-		Details: []string{
-			"While that file exists, Flink runs it and ignores the edit.",
-			"To deploy the edit, give the plan a new path. The verdict on that is " + fresh.String() + ".",
-		},
-	}
-	if fresh == Compatible || is.File != nil {
-		cause.Verdict = Compatible
-	}
-	return append(c.deploymentCauses(), cause)
-}
-
-// replacementCauses judges a Confluent statement, which cannot be edited, only replaced by a new one.
-func (c *comparison) replacementCauses() []Cause {
-	if c.samePlan() {
-		return nil
-	}
-	cause := Cause{Edit: StatementReplaced, Span: c.firstEdit()}
-	all := slices.Concat(c.old.Operators, c.new.Operators)
-	upserts := func(o *stream.Operator) bool { return o.Kind == stream.Sink && len(TableOf(o).PrimaryKey) > 0 }
-	if i := slices.IndexFunc(all, func(o *stream.Operator) bool { return computes(o) || upserts(o) }); i >= 0 {
-		cause.Verdict, cause.Lost = Fails, c.allState()
-		cause.Message = "the statement changed and must reprocess its input, because " + label(all[i]) + " depends on earlier rows"
-		cause.Details = []string{
-			"Confluent Cloud cannot restore one statement from another's state.",
-			"Write the new statement to a new table from the earliest offsets, let it catch up, and switch its readers over.",
-		}
-		return []Cause{cause}
-	}
-	cause.Verdict, cause.Message = Compatible, "the statement changed and has no state, so its offsets can carry over"
-	cause.Details = []string{"Stop the old statement, and name it in the new one's sql.tables.initial-offset-from. Without that, it reads its input again."}
-	return []Cause{cause}
 }

@@ -13,7 +13,7 @@ import (
 // edit returns the rule that names a difference.
 func (s *suspect) edit(v Verdict) Edit {
 	switch s.aspect {
-	case aspectSource, aspectStartup:
+	case aspectSource, aspectStartup, aspectFormat:
 		if s.old.Kind == stream.Sink {
 			return RestoreUnknown
 		}
@@ -85,7 +85,7 @@ func (q *inquest) describe(s *suspect) string {
 		return label(s.old) + " or its input changed, and its state is not modelled"
 	case aspectSource:
 		return describeSource(s)
-	case aspectShape:
+	case aspectShape, aspectFormat:
 		from, to := TableOf(s.old), TableOf(s.new)
 		return changedOptions(label(s.new), slices.Concat(shape(from), formats(from)), slices.Concat(shape(to), formats(to)))
 	case aspectStartup:
@@ -315,6 +315,6 @@ func describeSource(s *suspect) string {
 }
 
 func changedOptions(subject string, was, is []plan.Option) string {
-	gone, came := unmatched(was, is, func(o plan.Option) [2]string { return [2]string{o.Key, o.Value} })
+	gone, came := unmatched(was, is, optionKey)
 	return changed(subject, options(gone), options(came))
 }

@@ -13,6 +13,7 @@ type effect uint8
 const (
 	harmless effect = iota
 	otherAddress
+	otherFormat
 	startupIgnored
 	expiresEarly
 	startsEmpty
@@ -69,6 +70,7 @@ const (
 	aspectInput
 	aspectTTL
 	aspectStartup
+	aspectFormat
 )
 
 // difference is one way in which an operator is not what it was, and what that does to its state.

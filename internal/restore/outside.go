@@ -41,7 +41,25 @@ func (q *inquest) outsideCause() *outsideChange {
 	if old.Version.Value != now.Version.Value && q.matters(func(j *job.Job) { j.Version = old.Version }) {
 		return q.versionChange()
 	}
-	return q.connectorParallelism()
+	return cmp.Or(q.connectorParallelism(), q.replacedLookup())
+}
+
+// replacedLookup finds a lookup table that kept its name and reads other data. It has no operator of its own to show that.
+func (c *comparison) replacedLookup() *outsideChange {
+	old := readers(c.old.Graph)
+	for _, is := range readers(c.new.Graph) {
+		i := slices.IndexFunc(old, func(was reader) bool { return was.table.FullName == is.table.FullName })
+		if is.Kind != stream.LookupJoin || i < 0 || meaning.SameSubject(old[i].table, is.table) {
+			continue
+		}
+		was, now := identity(old[i].table), identity(is.table)
+		span := is.Span()
+		if _, came := unmatched(was, now, optionKey); len(came) > 0 {
+			span = came[0].Span
+		}
+		return &outsideChange{SourceChanged, span, changedOptions("lookup table "+is.table.Name, was, now)}
+	}
+	return nil
 }
 
 // matters reports whether undoing a change to the new job would give it other operators or other state.
@@ -82,7 +100,7 @@ func (c *comparison) settingChange(key string) *outsideChange {
 		if !ok {
 			return "the default"
 		}
-		return "'" + shorten(safetext.Redact(s.Value), maxQuote) + "'"
+		return "'" + safetext.Shorten(safetext.Redact(s.Value), maxQuote) + "'"
 	}
 	change := &outsideChange{OptionChanged, c.settingSpan(key), changed("option "+key, value(c.old.Job), value(c.new.Job))}
 	if key == parallelismOption {

@@ -51,9 +51,9 @@ func (c *comparison) aliasSources() {
 	sources := func(a, b reader) bool { return a.Kind == stream.Source && b.Kind == stream.Source }
 	for _, replaces := range [...]func(a, b reader) bool{
 		func(a, b reader) bool {
-			return meaning.Subject(a.table) == meaning.Subject(b.table) && a.table.Name == b.table.Name
+			return meaning.SameSubject(a.table, b.table) && a.table.Name == b.table.Name
 		},
-		func(a, b reader) bool { return meaning.Subject(a.table) == meaning.Subject(b.table) },
+		func(a, b reader) bool { return meaning.SameSubject(a.table, b.table) },
 		func(a, b reader) bool { return sources(a, b) && a.table.Name == b.table.Name },
 		func(a, b reader) bool { return sources(a, b) && a.ID == b.ID },
 	} {
@@ -130,6 +130,10 @@ func (h *handover) compareSources() {
 	case !slices.EqualFunc(startup(from), startup(to), sameOption):
 		h.add(aspectStartup, startupIgnored)
 	}
+	decoded := h.from.Changelog == h.to.Changelog && !slices.EqualFunc(formats(from), formats(to), sameOption)
+	if decoded && worstEffect(h.found) < unsure && slices.ContainsFunc(h.new.Operators, computes) {
+		h.add(aspectFormat, otherFormat)
+	}
 }
 
 // doubts reports whether it is not known if a table that has DDL emits updates.
@@ -141,14 +145,17 @@ func (s *side) doubts(t *plan.Table) bool {
 
 // formats returns the options that choose how a table's records are read.
 func formats(t *plan.Table) []plan.Option {
-	return meaning.Options(t, []string{"format", "value.format", "format.type", "changelog.mode", "changelog-mode"})
+	return meaning.Options(t, []string{
+		"format", "value.format", "key.format", "format.type", "changelog.mode", "changelog-mode",
+		"key.fields", "key.fields-prefix", "value.fields-include",
+	})
 }
 
 // replacing says what comes of a source whose table stands for other data than it did.
 func (h *handover) replacing(from, to *plan.Table) effect {
 	switch {
 	case h.old.means.Sources(h.from.Node)[0] != h.new.means.Sources(h.to.Node)[0]: // One of the two is read elsewhere in the job.
-	case meaning.Subject(from) == meaning.Subject(to):
+	case meaning.SameSubject(from, to):
 		if saves(h.from) {
 			return otherAddress
 		}
@@ -161,7 +168,7 @@ func (h *handover) replacing(from, to *plan.Table) effect {
 	switch {
 	case !saves(h.from) && !slices.ContainsFunc(h.new.Operators, computes):
 		return harmless
-	case !saves(h.from) || readsMore(from, to):
+	case readsMore(from, to):
 		return otherRows
 	}
 	return misread
@@ -225,7 +232,9 @@ func plainOptions(t *plan.Table) []plan.Option {
 	return meaning.Options(t, keys)
 }
 
-func sameOption(a, b plan.Option) bool { return a.Key == b.Key && a.Value == b.Value }
+func optionKey(o plan.Option) [2]string { return [2]string{o.Key, o.Value} }
+
+func sameOption(a, b plan.Option) bool { return optionKey(a) == optionKey(b) }
 
 // undeclared reports whether a field is a column, as it is, of a table without DDL.
 func undeclared(f stream.Field) bool {

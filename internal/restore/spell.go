@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"flinklint/internal/datatype"
-	"flinklint/internal/meaning"
+	"flinklint/internal/growth"
 	"flinklint/internal/plan"
 	"flinklint/internal/safetext"
 	"flinklint/internal/stream"
@@ -19,60 +17,49 @@ import (
 func options(all []plan.Option) string {
 	texts := make([]string, len(all))
 	for i, o := range all {
-		texts[i] = shorten(safetext.Redact("'"+o.Key+"' = '"+o.Value+"'"), maxQuote)
+		texts[i] = safetext.Shorten(safetext.Redact("'"+o.Key+"' = '"+o.Value+"'"), maxQuote)
 	}
 	return cmp.Or(strings.Join(texts, ", "), "the default")
 }
 
-// label names an operator by what it does.
+// label names an operator within a sentence. A connector's several operators go by one name.
 func label(o *stream.Operator) string {
-	switch {
-	case o.Kind == stream.Source:
+	switch o.Kind {
+	case stream.Source:
 		return "source " + TableOf(o).Name
-	case o.Kind == stream.Sink:
+	case stream.Sink:
 		return "sink " + TableOf(o).Name
-	case len(o.Key) > 0 && opOf[*plan.Join](o) != nil:
-		return string(o.Kind) + " on " + list(fieldNames(o.Key))
-	case len(o.Key) > 0:
-		return string(o.Kind) + " by " + list(keyTexts(o))
+	default:
+		return growth.Title(o)
 	}
-	return string(o.Kind)
 }
 
 func keyTexts(o *stream.Operator) []string {
-	key := o.Key
 	if left, right := joinKey(o, 0), joinKey(o, 1); left != nil {
-		for i := range left {
-			left[i].Name += " = " + right[i].Name
+		texts := each(left, fieldText)
+		for i, f := range left {
+			if texts[i] != quote(f.Span) { // It comes from IN or EXISTS, not from an equality.
+				texts[i] += " = " + growth.FieldName(right[i])
+			}
 		}
-		key = left
+		return texts
 	}
 	if TableOf(o) != nil || o.Kind == stream.ChangelogNormalize {
-		return fieldNames(key)
+		return fieldNames(o.Key)
 	}
-	return each(key, fieldText)
+	return each(o.Key, fieldText)
 }
 
 // fieldText is a key as it is written, or its name where it has no text of its own, as in a UNION or SELECT DISTINCT *.
 func fieldText(f stream.Field) string {
 	text := quote(f.Span)
 	if upper := folded(text); text == "" || text == "*" || strings.Contains(upper, "SELECT ") || strings.HasPrefix(upper, "GROUP BY") {
-		return strings.Replace(f.Name, "$e", "the grouping set", 1)
+		return growth.FieldName(f)
 	}
 	return text
 }
 
-func fieldNames(fields []stream.Field) []string {
-	return each(fields, func(f stream.Field) string {
-		if f.Node != nil && strings.Contains(f.Name, "$") { // A name that the planner made up.
-			var t meaning.Trace
-			if t.Field(f); len(t.Spans) > 0 {
-				return quote(t.Spans[0])
-			}
-		}
-		return f.Name
-	})
-}
+func fieldNames(fields []stream.Field) []string { return each(fields, growth.FieldName) }
 
 func typeText(f stream.Field) string {
 	if f.Type.Kind == datatype.Opaque {
@@ -113,23 +100,13 @@ func callTexts(o *stream.Operator) []string {
 
 func windowText(o *stream.Operator) string {
 	w := windowOf(o)
-	if w == nil {
+	switch {
+	case w == nil:
 		return "none"
+	case w.Grouped:
+		return "GROUP BY " + growth.WindowText(w)
 	}
-	var parts []string
-	if w.Time != plan.NoColumn {
-		parts = append(parts, o.Node.Input().Fields[w.Time].Name)
-	}
-	if w.Step != 0 {
-		parts = append(parts, duration(w.Step))
-	}
-	if parts = append(parts, duration(w.Size)); w.Offset != 0 {
-		parts = append(parts, "offset "+duration(w.Offset))
-	}
-	if w.Grouped {
-		return "GROUP BY " + string(w.Kind) + list(parts)
-	}
-	return string(w.Kind) + list(parts)
+	return growth.WindowText(w)
 }
 
 func joinText(o *stream.Operator) string {
@@ -141,30 +118,13 @@ func joinText(o *stream.Operator) string {
 	return text
 }
 
-func orderText(o *stream.Operator) string {
-	return list(each(orderOf(o), func(k plan.Key) string {
-		text := quoteOr(k.Span, o.Node.Input().Fields[k.Column].Name)
-		if k.Descending && !strings.Contains(strings.ToUpper(text), " DESC") {
-			text += " DESC"
-		}
-		return text
-	}))
-}
+func orderText(o *stream.Operator) string { return "(" + growth.OrderText(o.Node, orderOf(o)) + ")" }
 
-func frameText(o *stream.Operator) string {
-	switch f := opOf[*plan.Over](o).Frame; {
-	case f.Preceding == plan.Unbounded:
-		return "UNBOUNDED PRECEDING"
-	case f.Rows:
-		return fmt.Sprintf("%d rows", f.Preceding)
-	default:
-		return duration(f.Preceding)
-	}
-}
+func frameText(o *stream.Operator) string { return growth.FrameText(opOf[*plan.Over](o).Frame) }
 
 func boundsText(o *stream.Operator) string {
 	if in := opOf[*plan.Join](o).Interval; in != nil {
-		return "[" + duration(-in.Upper) + ", " + duration(-in.Lower) + "]"
+		return "(" + growth.IntervalText(in) + ")"
 	}
 	return "unbounded"
 }
@@ -180,18 +140,7 @@ func limitText(millis int64) string {
 	if millis == plan.Unbounded {
 		return "no limit"
 	}
-	return duration(millis)
-}
-
-// duration spells milliseconds in the largest unit that divides them.
-func duration(millis int64) string {
-	d := time.Duration(millis) * time.Millisecond
-	for i, unit := range [...]time.Duration{24 * time.Hour, time.Hour, time.Minute, time.Second} {
-		if d != 0 && d%unit == 0 {
-			return strconv.FormatInt(int64(d/unit), 10) + [...]string{" d", " h", " min", " s"}[i]
-		}
-	}
-	return strconv.FormatInt(millis, 10) + " ms"
+	return growth.Millis(millis)
 }
 
 func each[T any](items []T, text func(T) string) []string {

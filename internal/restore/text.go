@@ -252,14 +252,7 @@ func quote(s source.Span) string {
 		b.WriteString(t.In(text))
 		end = t.End
 	}
-	return shorten(safetext.Redact(b.String()), maxQuote)
+	return safetext.Shorten(safetext.Redact(b.String()), maxQuote)
 }
 
 func quoteOr(s source.Span, otherwise string) string { return cmp.Or(quote(s), otherwise) }
-
-func shorten(text string, limit int) string {
-	if runes := []rune(text); len(runes) > limit {
-		return string(runes[:limit-3]) + "..."
-	}
-	return text
-}

@@ -54,3 +54,11 @@ func spellOut(s string) string {
 	}
 	return b.String()
 }
+
+// Shorten returns the first characters of s, at most that many, and "..." for the rest. Redact s first: a cut can hide a secret's key.
+func Shorten(s string, most int) string {
+	if runes := []rune(s); len(runes) > most {
+		return string(runes[:most]) + "..."
+	}
+	return s
+}
