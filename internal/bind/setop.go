@@ -75,6 +75,10 @@ func matching(op string, pair []*plan.Node, span source.Span) *plan.Node {
 	join := &plan.Join{Type: plan.SemiJoin, SetOperation: true}
 	if op == "EXCEPT" {
 		join.Type = plan.AntiJoin
+		// Flink then sometimes stores its input's other columns too.
+		if fields := pair[0].Fields; len(fields) == 1 && fields[0].Type.Kind == datatype.Boolean {
+			panic(plan.Unmodelled(span, "EXCEPT of one BOOLEAN column"))
+		}
 	}
 	width := len(pair[0].Fields)
 	for i, field := range pair[0].Fields {

@@ -68,7 +68,7 @@ const (
 )
 
 // releases is a range of versions. A zero bound is open.
-type releases struct{ since, until Version }
+type releases struct{ since, until, except Version }
 
 var behaviours = [...]releases{
 	RocksDBMigratesTTL:             {since: V2_1},
@@ -86,7 +86,7 @@ var behaviours = [...]releases{
 	OperatorsChainByDefault:        {since: V2_0},
 	PrunesMetadata:                 {until: V1_18},
 	ClickHouseWriter:               {since: V2_0},
-	SharesViews:                    {since: V1_20, until: V2_0},
+	SharesViews:                    {since: V1_20, until: V2_0, except: V1_20_3},
 	ReusesSinks:                    {since: V2_1},
 	SkipsIdleMiniBatch:             {since: V1_19},
 	RowNumbersNeedMiniBatch:        {since: V2_0},
@@ -106,7 +106,7 @@ var behaviours = [...]releases{
 // Has reports whether the release behaves so.
 func (v Version) Has(b Behaviour) bool {
 	r := behaviours[b]
-	return v >= r.since && (r.until == 0 || v <= r.until)
+	return v >= r.since && (r.until == 0 || v <= r.until) && v != r.except
 }
 
 // MigratesTTL reports whether state restores after its TTL was turned on or off.

@@ -3,10 +3,11 @@ package flink
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
-// Version is a minor release of Flink. Later releases compare greater.
+// Version is a minor release of Flink, or the patch release from which one plans otherwise. Later releases compare greater.
 type Version uint8
 
 // The releases that are modelled. The zero Version is none of them.
@@ -14,6 +15,7 @@ const (
 	V1_18 Version = iota + 1
 	V1_19
 	V1_20
+	V1_20_3
 	V2_0
 	V2_1
 	V2_2
@@ -22,7 +24,9 @@ const (
 	DefaultVersion = V1_20
 )
 
-var versionNames = [...]string{V1_18: "1.18", V1_19: "1.19", V1_20: "1.20", V2_0: "2.0", V2_1: "2.1", V2_2: "2.2", V2_3: "2.3"}
+var versionNames = [...]string{
+	V1_18: "1.18", V1_19: "1.19", V1_20: "1.20", V1_20_3: "1.20.3", V2_0: "2.0", V2_1: "2.1", V2_2: "2.2", V2_3: "2.3",
+}
 
 func (v Version) String() string { return versionNames[v] }
 
@@ -31,13 +35,21 @@ func VersionNames() []string { return versionNames[V1_18:] }
 
 // ParseVersion reads "1.20", "1.20.1" or the Kubernetes operator's "v1_20".
 func ParseVersion(text string) (Version, error) {
-	dotted := strings.ReplaceAll(strings.TrimPrefix(text, "v"), "_", ".") + "."
-	for i, name := range VersionNames() {
-		if strings.HasPrefix(dotted, name+".") {
+	minor, patch := splitPatch(strings.ReplaceAll(strings.TrimPrefix(text, "v"), "_", "."))
+	for i, name := range slices.Backward(VersionNames()) {
+		if ownMinor, firstPatch := splitPatch(name); minor == ownMinor && patch >= firstPatch {
 			return V1_18 + Version(i), nil
 		}
 	}
 	return 0, fmt.Errorf("unknown Flink version %q: use one of %s", text, strings.Join(VersionNames(), ", "))
+}
+
+// splitPatch reads "1.20.3-java17" as "1.20" and 3. A missing patch number is 0.
+func splitPatch(dotted string) (minor string, patch int) {
+	major, rest, _ := strings.Cut(dotted, ".")
+	minor, rest, _ = strings.Cut(rest, ".")
+	_, _ = fmt.Sscanf(rest, "%d", &patch)
+	return major + "." + minor, patch
 }
 
 // Backend is a state backend.

@@ -94,6 +94,7 @@ func TestAJobThatCannotBePlannedSaysWhereAndWhy(t *testing.T) {
 		{"INSERT INTO counts (u, m) SELECT u, id FROM orders", "m", `no column "m"`, true},
 		{into + "SELECT SUM(amount) OVER (ORDER BY ts DESC) FROM orders", "(ORDER BY ts DESC)", "must be in ascending order", true},
 		{into + "SELECT LISTAGG(u) WITHIN GROUP (ORDER BY id) FROM orders", "LISTAGG(u) WITHIN GROUP (ORDER BY id)", "not modelled", false},
+		{into + "SELECT u > 1 FROM orders EXCEPT SELECT TRUE", "SELECT u > 1 FROM orders EXCEPT SELECT TRUE", "not modelled", false},
 		{into + "SELECT * FROM a NATURAL JOIN b", "NATURAL JOIN", "not modelled", false},
 		{into + "SELECT x FROM TABLE(changes_of(orders))", "orders", "not modelled", false},
 		{into + "SELECT id FROM orders WHERE 1 = 0", "1 = 0", "never true", false},
@@ -122,6 +123,18 @@ INSERT INTO elsewhere SELECT l.v, r.k FROM a l JOIN a r ON l.k = r.k`
 		}
 		if got := slices.ContainsFunc(g.Operators, func(op *Operator) bool { return op.Kind == Join && op.Opaque }); got != want {
 			t.Errorf("on %s the join is opaque: %t, want %t", version, got, want)
+		}
+	}
+}
+
+func TestAProcessFunctionIsIdentifiedByItsUID(t *testing.T) {
+	for args, uid := range map[string]string{"": "tally", ", uid => 'mine'": "mine"} {
+		g, err := build(t, "INSERT INTO elsewhere SELECT u FROM TABLE(tally(input => TABLE orders PARTITION BY u"+args+"))", 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if op := g.Operators[1]; op.Kind != ProcessTableFunction || op.ID != hash([]byte(uid)) {
+			t.Errorf("%s has the ID %s, want that of the uid %q", op.Kind, op.ID, uid)
 		}
 	}
 }
