@@ -16,7 +16,7 @@ type Connector struct {
 	Identity []string
 	// Startup lists the options that say where to begin reading, which a restore ignores.
 	Startup []string
-	// Shape lists the options that rearrange operators which are not modelled. A change to one cannot be judged.
+	// Shape lists the options that rearrange operators or state that are not modelled. A change to one cannot be judged.
 	Shape []string
 	// Checked names the jar or the source code that the row was checked against.
 	Checked string
@@ -97,8 +97,6 @@ type Sink struct {
 	Function bool
 	// OwnParallelism sinks apply their Parallelism unknown to the planner, which then does not shuffle by key.
 	OwnParallelism bool
-	// Metadata lists the writable metadata keys in the order in which the sink expects them.
-	Metadata []string
 	Runtime
 }
 

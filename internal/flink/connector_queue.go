@@ -36,7 +36,7 @@ func upsertKafkaSource(t Table) Source {
 func kafkaSink(t Table) Sink {
 	transactional := t.is("sink.delivery-guarantee", "exactly-once") || t.is("sink.semantic", "exactly-once")
 	return Sink{
-		Accepts: t.format().changelog, Metadata: []string{"topic", "headers", "timestamp"},
+		Accepts: t.format().changelog,
 		Runtime: sinkOf(t, committingWriter(transactional)),
 	}
 }

@@ -24,6 +24,7 @@ var (
 		"scan.startup.mode", "scan.startup.timestamp-millis",
 		"scan.startup.specific-offset.file", "scan.startup.specific-offset.pos", "scan.startup.specific-offset.gtid-set",
 	}
+	cdcShape       = []string{incrementalSnapshot}
 	pulsarIdentity = []string{"topics", "service-url"}
 	pulsarStartup  = []string{"source.start.message-id", "source.start.publish-time"}
 	hbaseIdentity  = []string{"table-name", "zookeeper.quorum"}
@@ -45,13 +46,16 @@ var connectors = [...]Connector{
 		Identity: pulsarIdentity, Startup: pulsarStartup, Checked: "source April 2026",
 	},
 
-	{Name: "mysql-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: "jar 3.5.0"},
-	{Name: "postgres-cdc", Source: postgresCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: "jar 3.5.0"},
-	{Name: "oceanbase-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
-	{Name: "oracle-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
-	{Name: "sqlserver-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
-	{Name: "db2-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Checked: cdcSource},
-	{Name: "mongodb-cdc", Source: mongoCDC, Identity: []string{"hosts", "database", "collection"}, Startup: cdcStartup, Checked: cdcSource},
+	{Name: "mysql-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: "jar 3.5.0"},
+	{Name: "postgres-cdc", Source: postgresCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: "jar 3.5.0"},
+	{Name: "oceanbase-cdc", Source: mysqlCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: cdcSource},
+	{Name: "oracle-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: cdcSource},
+	{Name: "sqlserver-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: cdcSource},
+	{Name: "db2-cdc", Source: schemaCDC, Identity: cdcIdentity, Startup: cdcStartup, Shape: cdcShape, Checked: cdcSource},
+	{
+		Name: "mongodb-cdc", Source: mongoCDC, Identity: []string{"hosts", "database", "collection"},
+		Startup: cdcStartup, Shape: cdcShape, Checked: cdcSource,
+	},
 	{Name: "tidb-cdc", Source: tidbCDC, Identity: []string{"pd-addresses", "database-name", "table-name"}, Startup: cdcStartup, Checked: cdcSource},
 	{Name: "vitess-cdc", Source: vitessCDC, Identity: []string{"hostname", "port", "keyspace", "table-name"}, Checked: cdcSource},
 
