@@ -11,6 +11,8 @@ const (
 	HeapMigratesTTL
 	// ISODurations: a duration may be written as PT1H.
 	ISODurations
+	// SecondUnboundedOver: table.exec.unbounded-over.version is 2 by default.
+	SecondUnboundedOver
 	// StateTTLHints: the STATE_TTL hint exists.
 	StateTTLHints
 	// IfNullWidens: IFNULL has the common type of its arguments, not that of the second.
@@ -74,6 +76,7 @@ var behaviours = [...]releases{
 	RocksDBMigratesTTL:             {since: V2_1},
 	HeapMigratesTTL:                {since: V2_2},
 	ISODurations:                   {since: V2_0},
+	SecondUnboundedOver:            {since: V2_1},
 	StateTTLHints:                  {since: V1_19},
 	IfNullWidens:                   {since: V1_19},
 	NestedNotNull:                  {since: V2_2},

@@ -192,6 +192,8 @@ func (s *suspect) misreading(subject string) string {
 		return "If the types differ, restore fails with StateMigrationException. If not, old state is silently read as something it is not."
 	case s.aspect == aspectKey:
 		return silent + "the saved keys are read as the new ones, so rows meet the state of unrelated rows, or none."
+	case s.aspect == aspectTimers:
+		return silent + "the rows that were waiting for the watermark are left out of its results."
 	case s.aspect == aspectWindow:
 		return silent + "the open windows were cut the old way, so their results are wrong."
 	}
@@ -201,12 +203,7 @@ func (s *suspect) misreading(subject string) string {
 func (s *suspect) doubt(subject string) string {
 	switch s.aspect {
 	case aspectTTL:
-		if s.savedIn.TTL.Duration != plan.UnknownTTL && s.wantedIn.TTL.Duration != plan.UnknownTTL {
-			return "It restores only if " + subject + " is an interval join, which ignores the TTL. That depends on its tables' DDL."
-		}
 		return "It restores only if the placeholder leaves the TTL on or off as it was."
-	case aspectCondition:
-		return "If those columns are time attributes, this is an interval join, and its state was kept for the old time range."
 	case aspectShape:
 		return "That can change the connector's own operators or the kinds of row that it emits, in ways that are not modelled."
 	case aspectSource:
@@ -242,6 +239,8 @@ func wayOut(c *charge, cause Cause, lead, gravest *suspect) string {
 		return "To read from the new position, start the job without state."
 	case gravest.effect == expiresEarly:
 		return "Make sure that no key is idle for longer than the new TTL and then needed again."
+	case gravest.aspect == aspectTimers:
+		return "Keep the first implementation:  SET '" + overVersionOption + "' = '1';"
 	case cause.Verdict == Stale:
 		return "If results that mix old and new rows will do, deploy it. If not, start the job without state and replay."
 	case cause.Verdict == Unknown:

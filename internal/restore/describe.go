@@ -35,7 +35,7 @@ func (s *suspect) edit(v Verdict) Edit {
 		return RestoreUnknown
 	case aspectTTL:
 		return [...]Edit{Compatible: TTLShortened, Unknown: RestoreUnknown, Corrupt: TTLToggled, Fails: TTLToggled}[v]
-	case aspectRow, aspectLayout:
+	case aspectRow, aspectLayout, aspectTimers:
 		return StoredRowChanged
 	case aspectPresence, aspectID:
 		if s.regrouped() {
@@ -81,6 +81,8 @@ func (q *inquest) describe(s *suspect) string {
 		return describeTTL(s.savedIn.TTL, s.wantedIn.TTL)
 	case aspectLayout:
 		return describeLayout(s)
+	case aspectTimers:
+		return label(s.new) + " changes to its second implementation"
 	case aspectOpaque:
 		return label(s.old) + " or its input changed, and its state is not modelled"
 	case aspectSource:

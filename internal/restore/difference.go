@@ -63,6 +63,7 @@ const (
 	aspectPresence // the operator exists on one side only
 	aspectRow
 	aspectLayout // the kind of state, not its fields
+	aspectTimers
 	aspectOpaque
 	aspectShape
 	aspectID

@@ -197,11 +197,7 @@ func (h *handover) compareTTL(saved, wanted *stream.State) {
 			h.add(aspectTTL, unsure)
 		}
 	case stamped(saved) != stamped(wanted) && !h.migratesTTL():
-		if join := opOf[*plan.Join](h.to); join != nil && slices.ContainsFunc(join.On, mayBoundTime) {
-			h.add(aspectTTL, unsure)
-		} else {
-			h.add(aspectTTL, ttlRefused)
-		}
+		h.add(aspectTTL, ttlRefused)
 	case saved.Expires != stream.Never && wanted.Expires != stream.Never && 0 < is && is < was:
 		h.add(aspectTTL, expiresEarly)
 	}

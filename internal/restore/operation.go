@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"flinklint/internal/datatype"
+	"flinklint/internal/flink"
+	"flinklint/internal/job"
 	"flinklint/internal/plan"
 	"flinklint/internal/stream"
 )
@@ -20,15 +22,30 @@ func (h *handover) compareOperations() {
 	case *plan.Rank, *plan.Sort:
 		h.compareRanges()
 	case *plan.Over:
-		from := opOf[*plan.Over](h.from)
-		if from != nil && (from.Frame.Preceding != to.Frame.Preceding || from.Frame.Rows != to.Frame.Rows && to.Frame.Preceding != plan.Unbounded) {
-			h.add(aspectFrame, misread)
+		if from := opOf[*plan.Over](h.from); from != nil {
+			h.compareFrames(from.Frame, to.Frame)
 		}
 	case *plan.Match:
 		if from := opOf[*plan.Match](h.from); from != nil {
 			h.comparePatterns(from, to)
 		}
 	}
+}
+
+func (h *handover) compareFrames(from, to plan.Frame) {
+	switch {
+	case from.Preceding != to.Preceding || from.Rows != to.Rows && to.Preceding != plan.Unbounded:
+		h.add(aspectFrame, misread)
+	case to.Preceding == plan.Unbounded && onEventTime(h.to) && !secondOver(h.old.Job) && secondOver(h.new.Job):
+		h.add(aspectTimers, misread)
+	}
+}
+
+const overVersionOption = "table.exec.unbounded-over.version"
+
+// secondOver reports whether an unbounded OVER has its later form, which has the same states and other timers.
+func secondOver(j *job.Job) bool {
+	return j.Version.Value.Has(flink.SecondUnboundedOver) && number(j, overVersionOption) != 1
 }
 
 func windowOf(o *stream.Operator) *plan.Window {
@@ -161,19 +178,9 @@ func (h *handover) compareJoins(from, to *plan.Join) {
 		h.add(aspectBounds, otherRows)
 		return
 	}
-	if slices.ContainsFunc(from.On, mayBoundTime) || slices.ContainsFunc(to.On, mayBoundTime) {
-		tally = max(tally, unsure)
-	}
 	if tally != harmless && len(h.changedConditions(h.from.Node, from.On, h.to.Node, to.On)) > 0 {
 		h.add(aspectCondition, tally)
 	}
-}
-
-// mayBoundTime recognises a comparison that makes an interval join if its columns, whose types are not known, are time attributes.
-func mayBoundTime(condition *plan.Expr) bool {
-	return slices.ContainsFunc(condition.Args, func(side *plan.Expr) bool {
-		return len(side.Args) == 2 && side.Args[0].Type.Kind == datatype.Opaque && side.Args[1].Type.IsInterval()
-	})
 }
 
 func (h *handover) sidesSwapped() bool {
