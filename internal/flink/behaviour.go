@@ -89,7 +89,7 @@ var behaviours = [...]releases{
 	OperatorsChainByDefault:        {since: V2_0},
 	PrunesMetadata:                 {until: V1_18},
 	ClickHouseWriter:               {since: V2_0},
-	SharesViews:                    {since: V1_20, until: V2_0, except: V1_20_3},
+	SharesViews:                    {since: V1_20, until: V2_0, except: V1_20p3},
 	ReusesSinks:                    {since: V2_1},
 	SkipsIdleMiniBatch:             {since: V1_19},
 	RowNumbersNeedMiniBatch:        {since: V2_0},
