@@ -37,7 +37,8 @@ func decode(data []byte) (*Savepoint, error) {
 	if d.format = d.int(); d.err == nil && (d.format < oldestFormat || d.format > newestFormat) {
 		return nil, fmt.Errorf("it has format version %d, and flinklint reads %d to %d", d.format, oldestFormat, newestFormat)
 	}
-	s := &Savepoint{format: d.format, data: data, Checkpoint: d.long()}
+	s := &Savepoint{format: d.format, data: data}
+	d.long()                              // the checkpoint's number
 	d.each(func() { d.int(); d.bytes() }) // the state of master hooks
 	s.body.start = d.at
 	d.each(func() { s.Operators = append(s.Operators, d.readOperator()) })

@@ -24,8 +24,7 @@ type Savepoint struct {
 	Dir string
 	// Kind is "canonical savepoint", "native savepoint" or "checkpoint". It is "snapshot" if the
 	// file does not say.
-	Kind       string
-	Checkpoint int64
+	Kind string
 	// Operators holds every operator of the job that wrote it, with state or without.
 	Operators []*Operator
 
