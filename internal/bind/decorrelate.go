@@ -28,6 +28,37 @@ func lift(n *plan.Node, dropNulls bool) (*plan.Node, []*plan.Expr) {
 	panic(plan.Unmodelled(n.Span, "a reference to the enclosing query from here"))
 }
 
+// joinOuterValues prepares a subquery that does more with the enclosing query's columns than equate them, as they are, with its own.
+// Flink joins their distinct values into it, after which it only equates them.
+func joinOuterValues(n, outer *plan.Node) *plan.Node {
+	op, ok := n.Op.(*plan.Calc)
+	if !ok || !slices.ContainsFunc(op.Where, (*plan.Expr).Correlated) {
+		return n.MapInputs(func(input *plan.Node) *plan.Node { return joinOuterValues(input, outer) })
+	}
+	if !slices.ContainsFunc(op.Where, func(link *plan.Expr) bool {
+		return link.Correlated() && (innerSide(link) == nil || link.Args[0].Kind != plan.Outer && link.Args[1].Kind != plan.Outer)
+	}) {
+		return n
+	}
+	width := len(n.Input().Fields)
+	var columns []int
+	var links []*plan.Expr
+	where := plan.MapExprs(op.Where, func(condition *plan.Expr) *plan.Expr {
+		return condition.Substitute(func(ref *plan.Expr) *plan.Expr {
+			if ref.Kind != plan.Outer {
+				return ref
+			}
+			if !slices.Contains(columns, ref.Index) {
+				links = append(links, plan.NewPredicate("=", condition.Span, plan.NewRef(width+len(columns), ref.Type, ref.Span), ref))
+				columns = append(columns, ref.Index)
+			}
+			return plan.NewRef(width+slices.Index(columns, ref.Index), ref.Type, ref.Span)
+		})
+	})
+	joined := plan.NewJoin(&plan.Join{Subquery: true}, n.Span, n.Input(), distinct(outer.Pick(columns, n.Span), n.Span))
+	return plan.NewCalc(joined, op.Exprs, n.Fields, slices.Concat(where, links), n.Span)
+}
+
 func correlated(n *plan.Node) bool {
 	var exprs []*plan.Expr
 	switch op := n.Op.(type) {

@@ -144,7 +144,7 @@ func selectDistinct(list *plan.Node, span source.Span) *plan.Node {
 			kept = append(kept, i)
 		}
 	}
-	op := &plan.Aggregate{Keys: firstKeys(len(kept), span)}
+	op := &plan.Aggregate{Keys: plan.FirstKeys(len(kept), span)}
 	for i, e := range unique.List {
 		if e.Span.IsValid() && span.Contains(e.Span) {
 			op.Keys[i].Span = e.Span

@@ -28,7 +28,7 @@ func (e env) buildSetOp(q *sqlparse.SetOp) *plan.Node {
 		pair := []*plan.Node{result, right}
 		fields := alike(pair, span)
 		if q.All {
-			result = repeated(q.Op, pair, fields, span)
+			result = plan.New(&plan.Union{Counted: q.Op}, fields, span, pair...)
 		} else {
 			result = distinct(matching(q.Op, pair, span), span)
 		}
@@ -59,15 +59,7 @@ func alike(inputs []*plan.Node, span source.Span) []plan.Field {
 
 // distinct groups a node by all its columns.
 func distinct(input *plan.Node, span source.Span) *plan.Node {
-	return plan.New(&plan.Aggregate{Keys: firstKeys(len(input.Fields), span)}, input.Fields, span, input)
-}
-
-func firstKeys(count int, span source.Span) []plan.Key {
-	keys := make([]plan.Key, count)
-	for i := range keys {
-		keys[i] = plan.Key{Column: i, Span: span}
-	}
-	return keys
+	return plan.New(&plan.Aggregate{Keys: plan.FirstKeys(len(input.Fields), span)}, input.Fields, span, input)
 }
 
 // matching keeps the left rows that the right input has too (INTERSECT), or has not (EXCEPT).
@@ -86,34 +78,4 @@ func matching(op string, pair []*plan.Node, span source.Span) *plan.Node {
 		join.On = append(join.On, plan.NewTest("IS NOT DISTINCT FROM", span, left, right))
 	}
 	return plan.NewJoin(join, span, pair[0], pair[1])
-}
-
-// repeated runs INTERSECT ALL or EXCEPT ALL: it counts each row on both sides, and emits it as often as is left.
-func repeated(op string, pair []*plan.Node, fields []plan.Field, span source.Span) *plan.Node {
-	width, long := len(fields), datatype.Of(datatype.BigInt).Required()
-	number := func(n int64) *plan.Expr { return plan.NewInt(n, datatype.BigInt, span) }
-	yes, none := plan.NewBool(true, span), plan.NewNull(datatype.Of(datatype.Boolean), span)
-	function, marks := "COUNT", [2][]*plan.Expr{{yes, none}, {none, yes}}
-	if op == "EXCEPT" {
-		function, marks = "SUM", [2][]*plan.Expr{{number(1)}, {number(-1)}}
-	}
-	marked := []*plan.Node{pair[0].Extend(marks[0], span), pair[1].Extend(marks[1], span)}
-	union := plan.NewUnion(alike(marked, span), span, marked...)
-	count, counted := &plan.Aggregate{Keys: firstKeys(width, span)}, slices.Clone(fields)
-	var counts, where []*plan.Expr
-	for i := range marks[0] {
-		count.Calls = append(count.Calls, &plan.AggCall{Name: function, Args: []int{width + i}, Filter: plan.NoColumn, Type: long, Span: span})
-		counted = append(counted, plan.Field{Name: function, Type: long})
-		counts = append(counts, plan.NewRef(width+i, long, span))
-		where = append(where, plan.NewPredicate(">", span, counts[i], number(0)))
-	}
-	times := counts[0]
-	if len(counts) > 1 {
-		times = plan.NewCall("LEAST", long, span, counts...)
-	}
-	names := slices.Insert(slices.Clone(fields), 0, plan.Field{Name: "times", Type: long})
-	rows := plan.NewCalc(plan.New(count, counted, span, union), slices.Insert(plan.Refs(fields), 0, times), names, where, span)
-	call := plan.NewCall("REPLICATE_ROWS", long, span, plan.Refs(rows.Fields)...)
-	copies := plan.New(&plan.Correlate{Call: call}, slices.Concat(rows.Fields, fields), span, rows)
-	return copies.Pick(plan.Sequence(len(copies.Fields))[len(rows.Fields):], span)
 }

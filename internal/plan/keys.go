@@ -3,6 +3,8 @@ package plan
 import (
 	"cmp"
 	"slices"
+
+	"flinklint/internal/source"
 )
 
 // Keys lists sets of columns, each sorted, that identify a row of a node.
@@ -251,4 +253,13 @@ func bucket(key []int) int {
 		}
 	}
 	return folded
+}
+
+// FirstKeys returns the first count columns as keys.
+func FirstKeys(count int, span source.Span) []Key {
+	keys := make([]Key, count)
+	for i := range keys {
+		keys[i] = Key{Column: i, Span: span}
+	}
+	return keys
 }

@@ -170,7 +170,11 @@ type Sort struct {
 }
 
 // Union passes on the rows of all its inputs, duplicates included. It is no operator at run time.
-type Union struct{}
+type Union struct {
+	// Counted is "INTERSECT" or "EXCEPT" where it stands for the ALL form of that, into whose two inputs Flink moves
+	// filters and select lists as it does for a union. None such is left in a rewritten plan.
+	Counted string
+}
 
 // WindowTable is a window function in FROM. Its columns are the input's, then window_start, window_end and window_time.
 type WindowTable struct{ Window *Window }

@@ -82,7 +82,7 @@ func oneRowEach(n *plan.Node, op *plan.Aggregate) *plan.Node {
 
 // dropInnerDistincts removes a DISTINCT from the branches of a union that is made distinct as a whole.
 func dropInnerDistincts(input *plan.Node, op *plan.Aggregate) *plan.Node {
-	if len(op.Calls) > 0 || !is[*plan.Union](input) {
+	if len(op.Calls) > 0 || !unitesAll(input) {
 		return input
 	}
 	return input.MapInputs(func(branch *plan.Node) *plan.Node {

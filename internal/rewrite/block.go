@@ -58,7 +58,7 @@ func eachView(n *plan.Node, visit func(*plan.Node)) {
 }
 
 func (r *rewriter) canEndBlock(view *plan.Node) bool {
-	return r.UnionEndsBlock || !is[*plan.Union](view.Input())
+	return r.UnionEndsBlock || !unitesAll(view.Input())
 }
 
 // inline writes out the views that are not blocks, and merges the Calcs that then meet.

@@ -16,6 +16,10 @@ func (r *rewriter) prune(n *plan.Node) *plan.Node {
 		return r.aggregate(nil, n)
 	case *plan.Sort:
 		return r.sort(nil, n, op)
+	case *plan.Union:
+		if op.Counted != "" {
+			return r.prune(repeated(n, op.Counted))
+		}
 	case *plan.Join:
 		if op.Type.Filters() {
 			return r.pruneBelow(n.Pick(plan.Sequence(len(n.Fields)), n.Span), false)
@@ -198,7 +202,7 @@ func (r *rewriter) pruneUnion(n *plan.Node) *plan.Node {
 	union := n.Input()
 	branches := make([]*plan.Node, len(union.Inputs))
 	for i, branch := range union.Inputs {
-		branches[i] = r.pruneBelow(n.With(n.Op, branch), false)
+		branches[i] = n.With(n.Op, branch)
 	}
-	return plan.NewUnion(n.Fields, union.Span, branches...)
+	return r.prune(plan.New(union.Op, n.Fields, union.Span).With(union.Op, branches...))
 }

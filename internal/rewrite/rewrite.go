@@ -70,6 +70,11 @@ func is[T plan.Op](n *plan.Node) bool {
 	return ok
 }
 
+func unitesAll(n *plan.Node) bool {
+	op, ok := n.Op.(*plan.Union)
+	return ok && op.Counted == ""
+}
+
 // beyondCalcs reports whether a plan does more than filter, compute and unite rows. Flink overlooks subqueries here.
 func (r *rewriter) beyondCalcs(n *plan.Node) bool {
 	switch op := n.Op.(type) {
@@ -80,7 +85,9 @@ func (r *rewriter) beyondCalcs(n *plan.Node) bool {
 	case *plan.Calc:
 		numbers := slices.ContainsFunc(op.Exprs, func(e *plan.Expr) bool { return e.Op == "ROW_NUMBER" && e.Over != nil })
 		return numbers && r.Version.Has(flink.RowNumbersNeedMiniBatch) || r.beyondCalcs(n.Input())
-	case *plan.Scan, *plan.Values, *plan.Union, *plan.Sink, *plan.Shared:
+	case *plan.Union:
+		return op.Counted != "" || slices.ContainsFunc(n.Inputs, r.beyondCalcs)
+	case *plan.Scan, *plan.Values, *plan.Sink, *plan.Shared:
 		return slices.ContainsFunc(n.Inputs, r.beyondCalcs)
 	}
 	return true

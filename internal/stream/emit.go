@@ -70,7 +70,10 @@ func (b *builder) operators(s *step, inputs []flow) flow {
 	if op.Keyed {
 		b.numbered += len(inputs)
 		for i := range inputs {
-			inputs[i] = inputs[i].by(op.Key)
+			// A Limit has gathered all rows in one task already.
+			if len(op.Key) > 0 || s.inputs[i].kind != Limit {
+				inputs[i] = inputs[i].by(op.Key)
+			}
 		}
 		op.single = len(op.Key) == 0 && s.kind != TemporalSort && s.kind != Match && s.kind != IntervalJoin
 	}
