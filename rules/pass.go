@@ -2,6 +2,7 @@ package rules
 
 import (
 	"go/token"
+	"slices"
 	"strings"
 
 	"golang.org/x/tools/go/analysis"
@@ -93,13 +94,14 @@ type Fix struct {
 
 // Report reports f as a Diagnostic, whose category is f's verdict or else its severity.
 func (p *Pass) Report(f Finding) {
-	d := analysis.Diagnostic{Category: f.Severity.String(), Message: oneLine(f.Message)}
+	lines := slices.Concat([]string{f.Message}, f.Details)
+	for i, line := range lines {
+		lines[i] = oneLine(line)
+	}
+	d := analysis.Diagnostic{Category: f.Severity.String(), Message: strings.Join(lines, "\n")}
 	d.Pos, d.End = p.positions.of(p.analysis.Fset, f.Span)
 	if f.Verdict != 0 {
 		d.Category = f.Verdict.String()
-	}
-	for _, line := range f.Details {
-		d.Message += "\n" + oneLine(line)
 	}
 	for _, r := range f.Related {
 		if pos, end := p.positions.of(p.analysis.Fset, r.Span); pos.IsValid() {

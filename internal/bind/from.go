@@ -79,8 +79,8 @@ func (e env) buildJoin(j *sqlparse.Join, hints []*sqlparse.Hint) relation {
 	if right.node == nil {
 		right = e.buildFrom(j.Right, hints)
 	}
-	both := beside(left.node, left, right)
-	s := &scope{env: e, relation: both, fields: slices.Concat(left.node.Fields, right.node.Fields)}
+	both := beside(plan.NewJoin(op, span, left.node, right.node), left, right)
+	s := &scope{env: e, relation: both, fields: both.node.BothSides()}
 	op.On = append(op.On, s.conditions(j.On)...)
 	for _, condition := range op.On {
 		e.guessInterval(condition)
@@ -93,7 +93,6 @@ func (e env) buildJoin(j *sqlparse.Join, hints []*sqlparse.Hint) relation {
 	if asOf := asOfClause(j.Right); asOf != nil {
 		s.makeTemporal(op, asOf, right.node)
 	}
-	both.node = plan.NewJoin(op, span, left.node, right.node)
 	return both
 }
 

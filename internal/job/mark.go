@@ -108,18 +108,29 @@ func isFlinkDbt(text string) bool {
 	return (strings.Contains(text, "streaming_table") || strings.Contains(text, "connector_properties")) && isDbtModel(text)
 }
 
-// confluentWords are tokens that only Confluent Cloud's Flink knows, or their beginnings.
-var confluentWords = [...]string{
-	"'changelog.mode'", "'confluent'", "'avro-registry'", "'json-registry'", "'proto-registry'", "'kafka.retention.", "'kafka.cleanup-policy'",
-	"'sql.state-ttl'", "'sql.local-time-zone'", "'sql.tables.", "'sql.current-", "'client.statement-name'", "$rowtime",
+// confluentStrings are strings that only Confluent Cloud's Flink knows, or their beginnings, past the opening quote.
+var confluentStrings = [...]string{
+	"changelog.mode'", "confluent'", "avro-registry'", "json-registry'", "proto-registry'", "kafka.retention.", "kafka.cleanup-policy'",
+	"sql.state-ttl'", "sql.local-time-zone'", "sql.tables.", "sql.current-", "client.statement-name'",
+}
+
+func startsConfluentString(text string) bool {
+	return slices.ContainsFunc(confluentStrings[:], func(start string) bool { return strings.HasPrefix(text, start) })
 }
 
 func looksConfluent(text string) bool {
-	if !slices.ContainsFunc(confluentWords[:], func(w string) bool { return strings.Contains(text, w) }) {
+	const rowtime = "$rowtime"
+	mentioned := strings.Contains(text, rowtime)
+	for rest, more := text, true; more && !mentioned; {
+		_, rest, more = strings.Cut(rest, "'")
+		mentioned = startsConfluentString(rest)
+	}
+	if !mentioned {
 		return false
 	}
 	for w := range windows(text) { // so that a comment does not count
-		if slices.ContainsFunc(confluentWords[:], func(start string) bool { return strings.HasPrefix(strings.TrimPrefix(w[0].text, "`"), start) }) {
+		inside, quoted := strings.CutPrefix(w[0].text, "'")
+		if quoted && startsConfluentString(inside) || strings.HasPrefix(strings.TrimPrefix(w[0].text, "`"), rowtime) {
 			return true
 		}
 	}

@@ -72,9 +72,14 @@ func (t *Trace) Expr(n *plan.Node, e *plan.Expr) {
 func (t *Trace) column(n *plan.Node, i int) {
 	if scan, ok := n.Op.(*plan.Scan); ok {
 		t.stored(n, scan.Table, scan.Columns[i])
+		return
+	}
+	// Most columns are only passed on, which cannot branch, and so needs no record.
+	if e := definition(n, i); e.Kind == plan.Ref {
+		t.span(e.Span)
+		t.column(resolve(n, e.Index))
 	} else if t.first(step{node: n, column: i}) {
-		e := definition(n, i)
-		t.Expr(n, &e)
+		t.Expr(n, new(e))
 	}
 }
 

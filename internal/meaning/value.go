@@ -6,6 +6,7 @@
 package meaning
 
 import (
+	"cmp"
 	"hash/maphash"
 	"math/bits"
 )
@@ -18,6 +19,14 @@ type Value struct {
 
 // Same reports whether v and w hold the same for the same rows.
 func (v Value) Same(w Value) bool { return v.exact == w.exact }
+
+// Compare orders values in a way that means nothing, so that they can be sorted.
+func (v Value) Compare(w Value) int {
+	if v.exact != w.exact {
+		return cmp.Compare(v.exact, w.exact)
+	}
+	return cmp.Compare(v.formula, w.formula)
+}
 
 // Like reports whether v and w are computed alike, though perhaps from other rows, as after a new FILTER clause.
 func (v Value) Like(w Value) bool { return v.formula == w.formula || v.Same(w) }

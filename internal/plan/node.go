@@ -18,6 +18,8 @@ type Node struct {
 	Span source.Span
 	// size counts the nodes below, a shared one each time that it is used, up to a ceiling.
 	size int32
+	// keys remembers what DeriveKeys has found.
+	keys *derivedKeys
 }
 
 // Field is an output column of a node.

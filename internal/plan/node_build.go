@@ -85,6 +85,14 @@ func NewJoin(op *Join, span source.Span, left, right *Node) *Node {
 	return New(op, joinFields(op.Type, left.Fields, right.Fields), span, left, right)
 }
 
+// BothSides returns the columns that the conditions of the join n read: those of its inputs, not yet padded with nulls.
+func (n *Node) BothSides() []Field {
+	if op, _ := n.Op.(*Join); op.Type == InnerJoin {
+		return n.Fields
+	}
+	return slices.Concat(n.Inputs[0].Fields, n.Inputs[1].Fields)
+}
+
 // PadsSide reports whether the join fills the columns of an input, 0 or 1, with nulls where it has no match.
 func (t JoinType) PadsSide(side int) bool {
 	return t == FullJoin || t == LeftJoin && side == 1 || t == RightJoin && side == 0
@@ -98,9 +106,9 @@ func joinFields(t JoinType, left, right []Field) []Field {
 		return left
 	}
 	fields := slices.Concat(left, right)
-	for i := range fields {
-		if t.PadsSide(min(i/max(len(left), 1), 1)) {
-			fields[i].Type = fields[i].Type.Nullable()
+	for side, columns := range [2][]Field{fields[:len(left)], fields[len(left):]} {
+		for i := 0; t.PadsSide(side) && i < len(columns); i++ {
+			columns[i].Type = columns[i].Type.Nullable()
 		}
 	}
 	return fields

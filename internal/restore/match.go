@@ -77,7 +77,7 @@ type candidate struct {
 	*stream.Operator
 	signature
 	side                  *side
-	sources, keys, fields map[meaning.Value]bool
+	sources, keys, fields []meaning.Value
 	match                 *candidate
 }
 
@@ -114,16 +114,13 @@ func stored(o *stream.Operator) (fields []stream.Field) {
 
 // profile fills the sets that similarity compares.
 func (c *candidate) profile() {
-	c.sources, c.keys, c.fields = map[meaning.Value]bool{}, map[meaning.Value]bool{}, map[meaning.Value]bool{}
-	for _, data := range c.side.means.Sources(c.Node) {
-		c.sources[data] = true
-	}
-	for _, f := range c.Key {
-		c.keys[c.side.holds(f)] = true
-	}
-	for _, f := range stored(c.Operator) {
-		c.fields[c.side.holds(f)] = true
-	}
+	c.sources = asSet(c.side.means.Sources(c.Node))
+	c.keys, c.fields = asSet(each(c.Key, c.side.holds)), asSet(each(stored(c.Operator), c.side.holds))
+}
+
+// asSet returns the values sorted, each once.
+func asSet(values []meaning.Value) []meaning.Value {
+	return slices.Compact(slices.SortedFunc(slices.Values(values), meaning.Value.Compare))
 }
 
 // match pairs the operators that are most alike first. Among equals, one that kept its ID has precedence.
@@ -225,12 +222,17 @@ func similarity(a, b *candidate) int {
 }
 
 // overlap is the percentage of two sets' members that they share.
-func overlap(a, b map[meaning.Value]bool) int {
-	shared := 0
-	for v := range a {
-		if b[v] {
-			shared++
+func overlap(a, b []meaning.Value) int {
+	shared, larger := 0, max(len(a), len(b), 1)
+	for len(a) > 0 && len(b) > 0 {
+		switch order := a[0].Compare(b[0]); {
+		case order < 0:
+			a = a[1:]
+		case order > 0:
+			b = b[1:]
+		default:
+			a, b, shared = a[1:], b[1:], shared+1
 		}
 	}
-	return 100 * shared / max(len(a), len(b), 1)
+	return 100 * shared / larger
 }

@@ -143,12 +143,13 @@ func limitText(millis int64) string {
 	return growth.Millis(millis)
 }
 
-func each[T any](items []T, text func(T) string) []string {
-	texts := make([]string, len(items))
+// each returns what a function gives for each item.
+func each[T, R any](items []T, of func(T) R) []R {
+	results := make([]R, len(items))
 	for i, item := range items {
-		texts[i] = text(item)
+		results[i] = of(item)
 	}
-	return texts
+	return results
 }
 
 func list(texts []string) string { return "(" + brief(texts) + ")" }

@@ -16,7 +16,7 @@ type joinFilters struct {
 }
 
 func (r *rewriter) pushIntoJoin(n *plan.Node, op *plan.Join, where []*plan.Expr) filtered {
-	fields := slices.Concat(n.Inputs[0].Fields, n.Inputs[1].Fields)
+	fields := n.BothSides()
 	j := &joinFilters{op: *op, width: len(n.Input().Fields), total: len(fields), above: where}
 	j.op.On = simplifyConditions(op.On)
 	// Each version of a row must reach a join on event time, so nothing is filtered before it.
