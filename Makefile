@@ -33,7 +33,7 @@ conformance: conformance-generated conformance-remap conformance-kafka ## Hold e
 
 conformance-generated: ## Only the generated jobs and edits; takes SEED, N, FLINK, BACKEND, ONLY, CACHE, RECORD and AGAIN
 	cd tools/conformance && go test -tags conformance -timeout 0 -run '^Test($(if $(AGAIN),Again,$(ONLY)))$$' \
-		-seed $(SEED) -n $(N) -flink $(FLINK) -backend $(BACKEND) -cache '$(CACHE)' -record '$(RECORD)' -again '$(AGAIN)'
+		-seed $(SEED) -cases $(N) -flink $(FLINK) -backend $(BACKEND) -cache '$(CACHE)' -record '$(RECORD)' -again '$(AGAIN)'
 
 conformance-remap: ## Only remap and check --savepoint, on the recorded edits and through Kafka; takes BACKEND and CACHE
 	cd tools/conformance && go test -tags conformance -timeout 0 -run '^Test(Remap|SavepointFit)' -flink 1.20,2.2 -backend $(BACKEND) -cache '$(CACHE)'

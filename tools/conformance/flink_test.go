@@ -16,7 +16,7 @@ import (
 
 var (
 	seed    = flag.Int("seed", 1, "which generated jobs to use")
-	count   = flag.Int("n", 100, "how many edits, and how many jobs, for each version")
+	count   = flag.Int("cases", 100, "how many edits, and how many jobs, for each version")
 	flinks  = flag.String("flink", "1.20", "minor versions of Flink, separated by commas; each gets the next seed")
 	backend = flag.String("backend", "rocksdb", "state backend")
 	cache   = flag.String("cache", "", "folder for Flink's answers (default: in the user's cache)")
