@@ -72,7 +72,7 @@ func TestOneAmongMany(t *testing.T) {
 func TestDiff(t *testing.T) {
 	old, edited := generated(manyJobs)
 	diff := flinklint(t, folders(t, old, edited), "diff", "old", "new").expect(t, "group-key-changed")
-	ours, memory := medians(t, 5, diff)[0], diff.megabytes(t)
+	ours, memory := medians(t, 5, diff)[0], max(diff.megabytes(t), diff.megabytes(t), diff.megabytes(t)) // it varies with the collector
 	bytes := size(old) + size(edited)
 	work := fmt.Sprintf("`diff` of %d jobs, all changed (%.1f MB of SQL)", manyJobs, float64(bytes)/1e6)
 	figure := fmt.Sprintf("%s (%s of CPU)", duration(ours.wall), duration(ours.cpu))
