@@ -213,14 +213,10 @@ func (g *grouping) aggregate(value deferredValue, written *plan.Expr) *plan.Expr
 	if value.filter != nil {
 		call.Filter, _ = g.inputs.Add(isTrue(value.filter))
 	}
-	if f := flink.LookupFunction(e.Op); e.UDF == nil && f.NullIfEmpty && (value.filter != nil || g.canBeEmpty()) {
+	if f := flink.LookupFunction(e.Op); e.UDF == nil && f.NullIfEmpty && (value.filter != nil || g.op.Window == nil && len(g.op.Keys) == 0) {
 		call.Type = call.Type.Nullable()
 	}
 	return g.add(call, written)
-}
-
-func (g *grouping) canBeEmpty() bool {
-	return g.op.Window == nil && (len(g.op.Keys) == 0 || slices.ContainsFunc(g.op.Sets, func(set []int) bool { return len(set) == 0 }))
 }
 
 func literalOrNil(e *plan.Expr) *plan.Expr {

@@ -137,10 +137,6 @@ func hasLateral(n *plan.Node) bool {
 	switch op := n.Op.(type) {
 	case *plan.Correlate:
 		return true
-	case *plan.Union:
-		if op.Counted != "" {
-			return true
-		}
 	case *plan.Join:
 		if op.AsOf != nil {
 			return true

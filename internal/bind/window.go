@@ -122,5 +122,5 @@ func boundField(bound plan.Bound, time datatype.Type) plan.Field {
 		return plan.Field{Name: "window_time", Type: time}
 	}
 	t.Kind, t.Time = datatype.TimestampLTZ, datatype.Proctime
-	return plan.Field{Name: "window_time", Type: t}
+	return plan.Field{Name: "window_time", Type: t.Nullable()}
 }

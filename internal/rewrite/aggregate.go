@@ -21,7 +21,7 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	n = top.Input()
 	op, _ = n.Op.(*plan.Aggregate)
 	if each := oneRowEach(n, op); each != nil {
-		return r.pruneBelow(top.With(top.Op, each), false)
+		return r.prune(r.pushFilters(top.With(top.Op, each)))
 	}
 	input := r.prune(dropInnerDistincts(n.Input(), op))
 	if r.Version.Has(flink.DropsIdleJoins) {
@@ -86,8 +86,12 @@ func dropInnerDistincts(input *plan.Node, op *plan.Aggregate) *plan.Node {
 		return input
 	}
 	return input.MapInputs(func(branch *plan.Node) *plan.Node {
-		if inner, ok := tidy(branch).Op.(*plan.Aggregate); ok && len(inner.Calls) == 0 && inner.Window == nil && inner.Sets == nil {
-			return dropInnerDistincts(tidy(tidy(branch).Input().Pick(plan.KeyColumns(inner.Keys), branch.Span)), op)
+		bare := tidy(branch)
+		if is[*plan.Calc](bare) && is[*plan.Aggregate](bare.Input()) {
+			bare = tidy(dropUnusedCalls(bare))
+		}
+		if inner, ok := bare.Op.(*plan.Aggregate); ok && len(inner.Calls) == 0 && inner.Window == nil && inner.Sets == nil {
+			return dropInnerDistincts(tidy(bare.Input().Pick(plan.KeyColumns(inner.Keys), branch.Span)), op)
 		}
 		return branch
 	})

@@ -100,7 +100,7 @@ func (j *joinFilters) distribute(fields []plan.Field) {
 		j.derive()
 	case t == plan.LeftJoin || t == plan.RightJoin:
 		j.mirror(slices.DeleteFunc(slices.Clone(where), func(c *plan.Expr) bool {
-			return !isComparison(c) || rangeSubject(c) == nil || partOfRange(c, where)
+			return !isComparison(c) || rangeSubject(c) == nil || rangeSubject(c).Kind != plan.Ref || partOfRange(c, where)
 		}))
 	}
 }

@@ -59,7 +59,7 @@ func toRank(n *plan.Node, calc *plan.Calc) *plan.Node {
 	}
 	number := len(input.Fields) - 1
 	others, limits := partition(calc.Where, within(0, number))
-	op := &plan.Rank{Function: over.Calls[0].Name, PartitionBy: over.PartitionBy, OrderBy: over.OrderBy, Start: 1, End: plan.Unbounded, EndColumn: plan.NoColumn}
+	op := &plan.Rank{Function: over.Calls[0].Name, PartitionBy: over.PartitionBy, OrderBy: firstMentions(over.OrderBy), Start: 1, End: plan.Unbounded, EndColumn: plan.NoColumn}
 	if len(limits) == 0 || slices.ContainsFunc(limits, func(limit *plan.Expr) bool { return !addLimit(op, limit, number) }) {
 		return n
 	}
@@ -77,6 +77,16 @@ func toRank(n *plan.Node, calc *plan.Calc) *plan.Node {
 		fields = input.Fields
 	}
 	return plan.NewCalc(plan.New(op, fields, input.Span, input.Input()), exprs, n.Fields, others, n.Span)
+}
+
+// firstMentions drops the sort keys whose column an earlier one has.
+func firstMentions(keys []plan.Key) (first []plan.Key) {
+	for _, key := range keys {
+		if !slices.Contains(plan.KeyColumns(first), key.Column) {
+			first = append(first, key)
+		}
+	}
+	return first
 }
 
 // addLimit narrows a Rank's range by a comparison of the row number, and says whether it is one.

@@ -11,7 +11,7 @@ import (
 func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
 	input := r.prune(n.Input())
 	calc, ok := input.Op.(*plan.Calc)
-	if !ok || slices.ContainsFunc(op.OrderBy, func(key plan.Key) bool { return sameValue(calc.Exprs[key.Column]).Kind != plan.Ref }) {
+	if !ok || slices.ContainsFunc(op.OrderBy, func(key plan.Key) bool { return sameOrder(calc.Exprs[key.Column]).Kind != plan.Ref }) {
 		return above(top, n.With(op, r.pushLimit(input, op)))
 	}
 	limited, filters := op.Fetch != plan.Unbounded, len(calc.Where) > 0
@@ -20,14 +20,17 @@ func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
 	}
 	below, place := unlisted(input)
 	lower := *op
-	lower.OrderBy = moveKeys(op.OrderBy, func(column int) int { return place(sameValue(calc.Exprs[column]).Index) })
+	lower.OrderBy = moveKeys(op.OrderBy, func(column int) int { return place(sameOrder(calc.Exprs[column]).Index) })
 	sorted := n.With(&lower, r.pushLimit(below, op))
 	return above(top, plan.NewCalc(sorted, plan.MoveAll(calc.Exprs, place), input.Fields, nil, input.Span))
 }
 
-// sameValue looks through a cast that changes only whether a value can be null.
-func sameValue(e *plan.Expr) *plan.Expr {
-	if e.Is(plan.OpCast) && e.Args[0].Type.EqualIgnoringNull(e.Type) {
+// sameOrder looks through a cast that keeps values in order.
+func sameOrder(e *plan.Expr) *plan.Expr {
+	if !e.Is(plan.OpCast) {
+		return e
+	}
+	if from := e.Args[0].Type; from.EqualIgnoringNull(e.Type) || from.IsNumeric() && e.Type.IsNumeric() {
 		return e.Args[0]
 	}
 	return e

@@ -27,6 +27,7 @@ func (b *builder) describe(op *Operator, s *step) {
 		if node.Window.Kind == plan.Session {
 			op.keyBy(node.Window.PartitionBy)
 			op.States = []State{{Name: "session-window-tvf-acc", Shape: Map, Value: op.inputRow(), Windowed: true}, sessionMapping}
+			op.States = append(op.States, windowed(counter("session-window-tvf-counter"))...)
 		}
 	case *plan.Match:
 		describeMatch(op, node)

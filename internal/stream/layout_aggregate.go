@@ -18,7 +18,13 @@ func (b *builder) describeAggregate(op *Operator, s *step, node *plan.Aggregate)
 	updating := s.rows.input().changelog.Updating()
 	retracts := retractions(s.rows, len(node.Calls), updating)
 	if node.Window == nil {
-		states := accumulators(op, "accState", node.Calls, retracts, updating, updating)
+		counts := updating
+		if first := s.input(); first.kind == IncrementalGroupAggregate {
+			// The sum of the first phase's COUNT(*) serves as the count of rows.
+			partial, _ := first.node.Op.(*plan.Aggregate)
+			counts = counts && !slices.ContainsFunc(partial.Calls, countsRows)
+		}
+		states := accumulators(op, "accState", node.Calls, retracts, counts, updating)
 		if s.kind == IncrementalGroupAggregate {
 			// It passes the accumulators on, and keeps only the distinct values.
 			states = states[len(states)-len(distinctGroups(node.Calls)):]
