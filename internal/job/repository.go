@@ -21,19 +21,22 @@ func (w *Workspace) openRepository(request Request) error {
 	if err != nil {
 		return err
 	}
+	if head.Staged {
+		go func() { _, _ = w.repository.Staged() }() // its callers get the error
+	}
 	usual := sync.OnceValue(func() baseDifference { return w.differenceFrom(request.Base, head) })
 	if !request.NoBase {
 		go usual()
 		defer usual()
 	}
-	committing := func() []string { return nil }
-	if head.Staged && request.ChangedOnly {
-		committing = sync.OnceValue(w.stagedPaths)
-		go committing()
-	}
 	tree, err := w.repository.Tree(head)
-	if request.committing = committing(); err != nil {
+	if err != nil {
 		return err
+	}
+	if head.Staged && request.ChangedOnly {
+		// Before the first commit there is no HEAD, and then the commit touches everything.
+		staged, _ := w.repository.Staged()
+		request.committing = staged.Paths()
 	}
 	now, err := newSide(tree, request, nil)
 	if err != nil {
@@ -55,12 +58,6 @@ func (w *Workspace) openRepository(request Request) error {
 		w.compare(found.difference.From(tree), now, func(name string) bool { return now.baseOf(name) == revision })
 	}
 	return request.checkScope(w.Root, w.comparisons[0].revisions)
-}
-
-// stagedPaths lists what the next commit touches. Before the first commit that is everything, so it needs no list.
-func (w *Workspace) stagedPaths() []string {
-	difference, _ := w.repository.Diff("HEAD", source.Head{Staged: true})
-	return difference.Paths()
 }
 
 func (w *Workspace) differenceFrom(revision string, head source.Head) (found baseDifference) {

@@ -23,6 +23,10 @@ type Repository struct {
 	batchOnce sync.Once
 	batch     *batch
 	batchErr  error
+
+	stagedOnce sync.Once
+	staged     Difference
+	stagedErr  error
 }
 
 // FindRepository returns the repository that holds an absolute path, or nil if there is none.

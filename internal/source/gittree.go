@@ -128,6 +128,21 @@ type Difference struct{ blobs map[string]blob }
 
 // Diff compares a commit with a head. It does not need the head's [Tree], so both can be read at once.
 func (r *Repository) Diff(commit string, head Head) (Difference, error) {
+	if head.Staged {
+		if tip, _ := r.commit("HEAD"); tip == commit {
+			return r.Staged()
+		}
+	}
+	return r.diff(commit, head)
+}
+
+// Staged compares HEAD with the index. Git is asked once.
+func (r *Repository) Staged() (Difference, error) {
+	r.stagedOnce.Do(func() { r.staged, r.stagedErr = r.diff("HEAD", Head{Staged: true}) })
+	return r.staged, r.stagedErr
+}
+
+func (r *Repository) diff(commit string, head Head) (Difference, error) {
 	args := []string{"diff-index", "-z", "--raw", "--no-renames", "--ignore-submodules", commit, "--"}
 	if head.Commit != "" {
 		args = []string{"diff-tree", "-z", "--raw", "--no-renames", "-r", commit, head.Commit, "--"}
