@@ -86,7 +86,7 @@ func (o Oracle) Again(recorded []Case) ([]Case, []Refusal, error) {
 
 func (c Case) label(outcome Outcome) []string {
 	for _, setup := range sortedSetups(c.Answers) {
-		if c.Answers[setup].Outcome == outcome {
+		if outcome.confirms(c.Answers[setup].Outcome) {
 			return c.Answers[setup].Right
 		}
 	}

@@ -66,6 +66,12 @@ const (
 	Fails      Outcome = "fails"
 )
 
+// confirms reports whether a new outcome agrees with a recorded one. An edit whose entries are equal
+// only on the oracle's input, such as a filter that every row passes, is recorded as Restores.
+func (o Outcome) confirms(recorded Outcome) bool {
+	return o == recorded || o == Compatible && recorded == Restores
+}
+
 // rightVerdicts labels a generated edit from Flink's outcome and from what was edited.
 func rightVerdicts(outcome Outcome, kinds []generate.Kind) []string {
 	changesRows := func(k generate.Kind) bool { return !k.ChangesMeaning() && !k.Cosmetic() }

@@ -82,7 +82,7 @@ func compareAgain(t *testing.T, oracle Oracle, group string, recorded []Case) {
 	printRefusals(oracle, refused)
 	for _, c := range cases {
 		before := recorded[slices.IndexFunc(recorded, func(r Case) bool { return r.Name == c.Name })]
-		if was, ok := before.Answers[oracle.Setup]; ok && was.Outcome != c.Answers[oracle.Setup].Outcome {
+		if was, ok := before.Answers[oracle.Setup]; ok && !c.Answers[oracle.Setup].Outcome.confirms(was.Outcome) {
 			t.Errorf("%s on %s: recorded as %s, but now %s", c.Name, oracle.Setup, was.Outcome, c.Answers[oracle.Setup].Outcome)
 		}
 	}
