@@ -49,12 +49,12 @@ func (e env) buildMatch(m *sqlparse.MatchRecognize) *plan.Node {
 	return plan.New(op, fields, e.span(m), s.node)
 }
 
-// measureType is nullable, since a variable may match no row. Only the match's own time is a time attribute.
+// measureType keeps a time attribute only for the match's own time.
 func measureType(value *plan.Expr) datatype.Type {
 	if value.Is("MATCH_ROWTIME") || value.Is("MATCH_PROCTIME") {
 		return value.Type
 	}
-	return value.Type.Plain().WithNotNull(value.Type.NotNull && (value.Is("COUNT") || !value.ReadsInput()))
+	return value.Type.Plain()
 }
 
 // spellPattern writes a pattern in one spelling, and collects its variables.

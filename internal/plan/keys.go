@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"flinklint/internal/datatype"
 	"flinklint/internal/source"
 )
 
@@ -75,6 +76,10 @@ func (n *Node) Keys(kind KeyKind, of func(input int) Keys) Keys {
 	case *Join:
 		return op.keys(n, kind, of(0), of(1))
 	case *Rank:
+		// A window Top-1 is taken to be unique by its partition, as if there were one window. A window deduplication is not.
+		if op.Window != nil && (!op.Top1() || n.Input().Fields[op.OrderBy[0].Column].Type.Time != datatype.NoTime) {
+			return nil
+		}
 		return op.keys(shuffled(op.PartitionBy), len(n.Fields)-1)
 	case *Over:
 		return shuffled(op.PartitionBy)
@@ -189,8 +194,6 @@ func (e *Expand) keys(input Keys, id int) Keys {
 func (r *Rank) keys(input Keys, number int) Keys {
 	partition := sorted(KeyColumns(r.PartitionBy))
 	switch {
-	case r.Window != nil:
-		return nil
 	case r.Top1():
 		return Keys{partition}
 	case r.Numbered && r.Function == "ROW_NUMBER":

@@ -86,6 +86,8 @@ func simplifyLogic(e *plan.Expr) *plan.Expr {
 	switch {
 	case len(terms.List) == 0:
 		return plan.NewBool(!decisive, e.Span)
+	case decisive && len(terms.List) == 2 && coverAll(terms.List[0], terms.List[1]) && rangeSubject(e).Type.NotNull:
+		return plan.NewBool(true, e.Span)
 	case slices.Equal(terms.List, e.Args):
 		return e
 	}
@@ -222,12 +224,14 @@ func simplifyConditions(conditions []*plan.Expr) []*plan.Expr {
 				return []*plan.Expr{plan.NewBool(false, term.Span)}
 			case term.Is("=") && term.Args[0].Equal(term.Args[1]):
 				kept.Add(plan.NewTest("IS NOT NULL", term.Span, term.Args[0]))
+			case term.Is("OR") && len(term.Args) == 2 && coverAll(term.Args[0], term.Args[1]):
+				kept.Add(plan.NewTest("IS NOT NULL", term.Span, rangeSubject(term)))
 			case !term.IsBool(true):
 				kept.Add(term)
 			}
 		}
 	}
-	return kept.List
+	return withoutImplied(kept.List)
 }
 
 // factor splits a condition into ANDed parts, taking out of an OR what all its branches ask for.
