@@ -3,6 +3,7 @@ package conformance
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"flinklint/tools/conformance/generate"
@@ -106,6 +107,8 @@ func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err er
 		switch q := queries[i]; {
 		case r.Invalid != "":
 			refused = append(refused, Refusal{q.name, r.Invalid})
+		case r.Outcome == Diverges && racesInBatches(q.edited):
+			refused = append(refused, Refusal{q.name, "an outer join in mini-batches can differ from itself"})
 		case q.label == nil:
 			cases = append(cases, Case{Name: q.name, Old: o.script(q.old, r.Operators)})
 		default:
@@ -114,6 +117,14 @@ func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err er
 		}
 	}
 	return cases, refused, err
+}
+
+var outerJoin = regexp.MustCompile(`(?i)\b(LEFT|RIGHT|FULL)( OUTER)? JOIN\b`)
+
+// racesInBatches reports whether a job's output can depend on which input's batch comes first.
+// The oracle's own test for output that varies catches that only some of the time.
+func racesInBatches(sql string) bool {
+	return strings.Contains(sql, "'table.exec.mini-batch.enabled' = 'true'") && outerJoin.MatchString(sql)
 }
 
 // shorten drops the advice and the repetitions that Flink puts around the cause of a failure.
