@@ -58,6 +58,7 @@ func TestWhatIsNotDefinedIsInferredFromItsUse(t *testing.T) {
 		{query: "SELECT a.v, b.w FROM a JOIN b USING (k)", want: "Source Calc Source Calc Join:k Calc Sink"},
 		{query: "SELECT a.k FROM a, b WHERE a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' HOUR", want: "Source Calc Source Calc IntervalJoin:k Calc Sink"},
 		{query: "SELECT a.k FROM a JOIN b ON a.k = b.k AND a.ts BETWEEN b.ts AND b.ts + INTERVAL '1' HOUR", assume: plan.TimesArePlain, want: "Source Calc Source Calc Join:k Calc Sink"},
+		{query: "SELECT k, SUM(v) FROM (VALUES (1, 2), (3, 4)) AS t(k, v) GROUP BY k", want: "Values GroupAggregate:EXPR$0 Sink"},
 		{query: "SELECT id, word FROM orders, LATERAL TABLE(split(amount)) AS s(word)", want: "Source Correlate Calc Sink"},
 		{query: "SELECT u, total FROM TABLE(running_total(TABLE orders PARTITION BY u))", want: "Source ProcessTableFunction:u Calc Sink"},
 	} {

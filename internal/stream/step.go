@@ -18,6 +18,8 @@ type step struct {
 	keys      plan.Keys
 	// strategy is how a Top-N keeps its rows, or which time a mini-batch follows.
 	strategy string
+	// deduplicates marks a Deduplicate, and a Top-1 that Flink reasons about as if it were one.
+	deduplicates bool
 	// canOmitBefore says that it can emit its updates without UPDATE_BEFORE.
 	canOmitBefore bool
 	// needsBefore says that some reader of a shared view needs UPDATE_BEFORE, so that all get it.
@@ -63,6 +65,9 @@ func (b *builder) step(n *plan.Node, views map[*plan.Node]*step) *step {
 		b.leaves++
 	}
 	s.kind = b.kindOf(s)
+	if rank, ok := n.Op.(*plan.Rank); ok {
+		s.deduplicates = s.kind == Deduplicate || s.kind == Rank && rank.Top1() && !rank.Numbered && b.Version.Has(flink.RanksDeduplicate)
+	}
 	s.changelog = b.changes(s)
 	kind := plan.UpsertKeys
 	if b.Version.Has(flink.KeysSurviveInjectiveCasts) {

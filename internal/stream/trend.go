@@ -212,13 +212,13 @@ func positive(e *plan.Expr, where []*plan.Expr, input *plan.Node) bool {
 func (s *step) rankTrend(op *plan.Rank) []trend {
 	input, width := s.input().trend(), len(s.node.Fields)
 	switch {
-	case !steadyAt(input, plan.KeyColumns(op.PartitionBy)) || s.kind == Deduplicate && !allSteady(input):
+	case !steadyAt(input, plan.KeyColumns(op.PartitionBy)) || s.deduplicates && !allSteady(input):
 		return nil
-	case s.kind == Deduplicate && !s.updates():
+	case s.deduplicates && !s.updates():
 		return all(width, steady)
 	}
 	trends := steadyKeys(width, op.PartitionBy)
-	if s.kind == Deduplicate {
+	if s.deduplicates {
 		return trends
 	}
 	if op.Numbered {

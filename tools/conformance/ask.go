@@ -3,7 +3,6 @@ package conformance
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"flinklint/tools/conformance/generate"
@@ -103,12 +102,13 @@ func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err er
 		}
 	}
 	replies, err := o.ask(questions)
+	if err == nil {
+		err = o.confirm(questions, replies)
+	}
 	for i, r := range replies {
 		switch q := queries[i]; {
 		case r.Invalid != "":
 			refused = append(refused, Refusal{q.name, r.Invalid})
-		case r.Outcome == Diverges && racesInBatches(q.edited):
-			refused = append(refused, Refusal{q.name, "an outer join in mini-batches can differ from itself"})
 		case q.label == nil:
 			cases = append(cases, Case{Name: q.name, Old: o.script(q.old, r.Operators)})
 		default:
@@ -119,12 +119,26 @@ func (o Oracle) answer(queries []query) (cases []Case, refused []Refusal, err er
 	return cases, refused, err
 }
 
-var outerJoin = regexp.MustCompile(`(?i)\b(LEFT|RIGHT|FULL)( OUTER)? JOIN\b`)
-
-// racesInBatches reports whether a job's output can depend on which input's batch comes first.
-// The oracle's own test for output that varies catches that only some of the time.
-func racesInBatches(sql string) bool {
-	return strings.Contains(sql, "'table.exec.mini-batch.enabled' = 'true'") && outerJoin.MatchString(sql)
+// confirm runs each edit that diverged once more, from new savepoints, and withdraws the answer unless the same row differs.
+// What a job saves can depend on which of its inputs was ahead, and the oracle's own test sees that only some of the time.
+func (o Oracle) confirm(questions []question, replies []reply) error {
+	const salt = "\n-- again\n" // answers and savepoints are kept by their SQL
+	var again []question
+	var places []int
+	for i, r := range replies {
+		if r.Invalid == "" && r.Outcome == Diverges {
+			q := questions[i]
+			again = append(again, question{q.verb, map[string]string{"old.sql": q.files["old.sql"] + salt, "new.sql": q.files["new.sql"] + salt}})
+			places = append(places, i)
+		}
+	}
+	repeats, err := o.ask(again)
+	for i, second := range repeats {
+		if first := &replies[places[i]]; second.Outcome != Diverges || second.Example != first.Example {
+			first.Invalid = "a second run does not diverge in the same way"
+		}
+	}
+	return err
 }
 
 // shorten drops the advice and the repetitions that Flink puts around the cause of a failure.
