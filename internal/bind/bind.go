@@ -51,7 +51,7 @@ func (b *binder) round() (_ *plan.Plan, err error) {
 	size := 0
 	for i := range b.job.Inserts {
 		insert := &b.job.Inserts[i]
-		p.Sinks[i] = env{binder: b, file: insert.File, catalog: insert.Scope}.buildInsert(insert)
+		p.Sinks[i] = env{binder: b, file: insert.File, catalog: insert.Scope, hinted: hintedLazily(insert.Query)}.buildInsert(insert)
 		size += p.Sinks[i].Size()
 		checkSize(size, insert.Span)
 	}
@@ -82,6 +82,10 @@ type env struct {
 	ctes    *cte
 	// outer is the enclosing query of a subquery.
 	outer *scope
+	// hinted reports whether the INSERT or view has a query hint anywhere.
+	hinted func() bool
+	// inExpression is set within a subquery that stands for a value or a test.
+	inExpression bool
 }
 
 // cte is a named query of a WITH clause, in a list that runs from the innermost outwards.

@@ -143,7 +143,11 @@ func (s *scope) in(e *sqlparse.In, span source.Span) *plan.Expr {
 	} else {
 		value, equal := s.expr(e.Expr), make([]*plan.Expr, len(e.List))
 		for i, item := range e.List {
-			pair := coerce(flink.LookupFunction("IN"), []*plan.Expr{value, s.expr(item)})
+			listed := s.expr(item)
+			pair := coerce(flink.LookupFunction("IN"), []*plan.Expr{value, listed})
+			if listed.Kind == plan.Literal && listed.Type.IsString() && value.Type.IsString() {
+				pair[1] = listed // Unlike one after =, it keeps its type, so Flink reuses neither filter for the other.
+			}
 			equal[i] = plan.NewPredicate("=", span, pair...)
 		}
 		result = plan.Combine("OR", equal)

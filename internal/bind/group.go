@@ -46,6 +46,14 @@ func (s *scope) buildGroupBy(input *plan.Node, q *sqlparse.Select, list *selectL
 	return node, plan.MoveAll(having, place)
 }
 
+// asYielded turns a list of just the columns that an aggregate yields into one that was not written, since Flink makes no step of it.
+func asYielded(exprs []*plan.Expr, grouped *plan.Node) []*plan.Expr {
+	if (&plan.Calc{Exprs: exprs}).KeepsColumns(len(grouped.Fields)) {
+		return plan.Refs(grouped.Fields)
+	}
+	return exprs
+}
+
 const firstBound = firstDeferred / 2
 
 func (g *grouping) bindKeys(clause *sqlparse.GroupBy) {
@@ -264,6 +272,9 @@ func (g *grouping) build(input *plan.Node, span source.Span) *plan.Node {
 		names[i] = plan.Field{Name: g.nameOf(e), Type: e.Type}
 	}
 	input, exprs = g.attachTo(input, exprs)
+	if (&plan.Calc{Exprs: exprs}).KeepsColumns(len(input.Fields)) {
+		input = withOwnList(input)
+	}
 	for _, bound := range g.op.Bounds {
 		g.fields = append(g.fields, boundField(bound, exprs[g.op.Window.Time].Type))
 	}

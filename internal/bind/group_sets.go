@@ -76,8 +76,14 @@ func uniteRepeats(n *plan.Node, op *plan.Aggregate) *plan.Node {
 
 func withSets(n *plan.Node, op *plan.Aggregate, sets [][]int) *plan.Node {
 	other := *op
-	if other.Sets = sets; len(sets) == 1 && len(sets[0]) == len(op.Keys) {
-		other.Sets = nil
+	if other.Sets = sets; len(sets) > 1 || len(sets[0]) < len(op.Keys) {
+		return uniteRepeats(plan.New(&other, n.Fields, n.Span, n.Inputs...), &other)
 	}
-	return uniteRepeats(plan.New(&other, n.Fields, n.Span, n.Inputs...), &other)
+	// No set leaves a key out, so none is made nullable.
+	fields := slices.Clone(n.Fields)
+	for i, key := range op.Keys {
+		fields[i].Type = n.Input().Fields[key.Column].Type
+	}
+	other.Sets = nil
+	return castTo(plan.New(&other, fields, n.Span, n.Inputs...), n.Fields)
 }

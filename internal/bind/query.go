@@ -57,7 +57,12 @@ func (e env) buildOrdered(q *sqlparse.OrderedQuery, top bool) *plan.Node {
 		body.Query = inner.Body
 		return e.withCTEs(inner).buildOrdered(&body, top)
 	}
-	s := e.scopeOf(newRelation(e.buildQuery(q.Query, false), ""))
+	return e.sortResult(e.buildQuery(q.Query, false), q)
+}
+
+// sortResult applies an ORDER BY and a LIMIT that can name only the columns of node.
+func (e env) sortResult(node *plan.Node, q *sqlparse.OrderedQuery) *plan.Node {
+	s := e.scopeOf(newRelation(node, ""))
 	var list selectList
 	s.star(&sqlparse.Star{}, &list)
 	keys := s.orderKeys(q, &list)

@@ -50,6 +50,7 @@ func (e env) buildSelect(q *sqlparse.Select, order *sqlparse.OrderedQuery) *plan
 	}
 	if q.GroupBy != nil || q.Having != nil || s.deferred.aggregates {
 		node, where = s.buildGroupBy(node.Filter(where), q, &list, having)
+		list.exprs = asYielded(list.exprs, node)
 	}
 	node, where = s.attachTo(node, where)
 	if slices.ContainsFunc(list.exprs, readsDeferred) {
@@ -156,32 +157,4 @@ func selectDistinct(list *plan.Node, span source.Span) *plan.Node {
 	input := list.Pick(kept, span)
 	node := plan.New(op, input.Fields, span, input)
 	return plan.NewCalc(node, plan.RefsTo(node.Fields, back), list.Fields, nil, span)
-}
-
-// ttlHint returns the entry of a STATE_TTL hint for an item of FROM, which it must name by its alias if it has one.
-func (e env) ttlHint(hints []*sqlparse.Hint, item sqlparse.TableExpr) *plan.TTLHint {
-	for _, hint := range hints {
-		for _, option := range hint.Options {
-			if hint.Name == "STATE_TTL" && option.Key == aliasOf(item) {
-				span := e.span(option)
-				return &plan.TTLHint{Duration: plan.ReadTTL(option.Value, e.version, span), Text: option.Value, Span: span}
-			}
-		}
-	}
-	return nil
-}
-
-func aliasOf(item sqlparse.TableExpr) string {
-	switch t := item.(type) {
-	case *sqlparse.TableName:
-		if t.Alias.Name.Name == "" {
-			return t.Name.Last()
-		}
-		return t.Alias.Name.Name
-	case *sqlparse.DerivedTable:
-		return t.Alias.Name.Name
-	case *sqlparse.TableFunc:
-		return t.Alias.Name.Name
-	}
-	return ""
 }

@@ -25,7 +25,23 @@ func share(n *plan.Node, span source.Span) *plan.Node {
 			return grouped.MapInputs(func(list *plan.Node) *plan.Node { return list.MapInputs(below) })
 		})
 	}
-	return plan.New(&plan.Shared{}, n.Fields, span, shareFloor(n, span))
+	n = shareFloor(n, span)
+	if list, ok := n.Op.(*plan.Calc); ok {
+		// A reader can have a copy of just the select list: see withOwnList.
+		rows := n.Input().Filter(list.Where)
+		n = n.With(&plan.Calc{Exprs: list.Exprs}, plan.New(&plan.Shared{}, rows.Fields, span, rows))
+	}
+	return plan.New(&plan.Shared{}, n.Fields, span, n)
+}
+
+// withOwnList returns a view as an aggregate that reads all its columns in order has it. Flink then copies the view's select list.
+func withOwnList(view *plan.Node) *plan.Node {
+	if _, ok := view.Op.(*plan.Shared); ok {
+		if _, ok := view.Input().Op.(*plan.Calc); ok {
+			return view.Input()
+		}
+	}
+	return view
 }
 
 // shareFloor marks what lies below a view's joins and aggregates, which a reader with a hint still has in common with the others.

@@ -31,7 +31,7 @@ type subquery struct {
 
 func (s *scope) bindSubquery(left sqlparse.Expr, query sqlparse.Query, span source.Span) *subquery {
 	inner := s.env
-	inner.outer = s
+	inner.outer, inner.inExpression = s, true
 	node := inner.buildQuery(query, false)
 	sub := &subquery{scope: s, node: node, width: len(node.Fields), span: span}
 	if row, ok := left.(*sqlparse.Call); ok && row.Func == "ROW" {

@@ -56,7 +56,7 @@ func (q *subquery) attach(left *plan.Node) (*plan.Node, *plan.Expr) {
 	}
 	keys := plan.Sequence(len(q.node.Fields))[1:]
 	right := q.node.Pick(append(keys, 0), q.span)
-	if !q.single && (len(keys) == 0 || !q.node.DeriveKeys(plan.UniqueKeys).Within(keys)) {
+	if !q.single && (len(keys) == 0 || !q.node.Unique(keys)) {
 		right = q.summarize(right, len(keys), "SINGLE_VALUE")
 	}
 	return q.attachValue(left, right)
@@ -77,7 +77,7 @@ func (q *subquery) attachValue(left, right *plan.Node) (*plan.Node, *plan.Expr) 
 // leftJoin joins right on the links, whose columns have moved forward by so many.
 func (q *subquery) leftJoin(left, right *plan.Node, moved int) *plan.Node {
 	links := plan.MoveAll(q.links, func(column int) int { return column - moved })
-	return plan.NewJoin(&plan.Join{Type: plan.LeftJoin, Subquery: true, On: linked(links, len(left.Fields))}, q.span, left, right)
+	return plan.NewJoin(&plan.Join{Type: plan.LeftJoin, Subquery: true, Correlated: len(links) > 0, On: linked(links, len(left.Fields))}, q.span, left, right)
 }
 
 func lastColumn(n *plan.Node, span source.Span) *plan.Expr {

@@ -24,7 +24,11 @@ func (e env) buildName(name *sqlparse.TableName) *plan.Node {
 	if found.View != nil {
 		return e.buildView(found.View, span)
 	}
-	return e.buildTable(e.describe(found, name.Hints), span)
+	node := e.buildTable(e.describe(found, name.Hints), span)
+	if scan, ok := node.Op.(*plan.Scan); ok && e.inExpression && e.hinted != nil && e.hinted() {
+		scan.Label = aliasOf(name)
+	}
+	return node
 }
 
 func (e env) lookup(name []string, span source.Span) catalog.Relation {

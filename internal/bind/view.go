@@ -4,8 +4,10 @@ import (
 	"slices"
 
 	"flinklint/internal/catalog"
+	"flinklint/internal/flink"
 	"flinklint/internal/plan"
 	"flinklint/internal/source"
+	"flinklint/sqlparse"
 )
 
 // maxViewDepth bounds how deep views can nest.
@@ -25,7 +27,7 @@ func (e env) buildView(view *catalog.View, use source.Span) *plan.Node {
 	}
 	e.views[view] = nil
 	e.depth++
-	node = env{binder: e.binder, file: view.File, catalog: view.Scope}.buildQuery(view.Query, true)
+	node = env{binder: e.binder, file: view.File, catalog: view.Scope, hinted: hintedLazily(view.Query)}.buildViewQuery(view.Query)
 	e.depth--
 	checkSize(node.Size(), view.Span)
 	if len(view.Columns) > 0 {
@@ -35,6 +37,16 @@ func (e env) buildView(view *catalog.View, use source.Span) *plan.Node {
 		node = share(node, view.Span)
 	}
 	e.views[view] = node
+	return node
+}
+
+func (e env) buildViewQuery(query sqlparse.Query) *plan.Node {
+	node := e.buildQuery(query, true)
+	if with, ok := query.(*sqlparse.With); ok && e.version.Has(flink.RepeatsViewLimits) {
+		if ordered, ok := with.Body.(*sqlparse.OrderedQuery); ok && ordered.Limit != nil {
+			return e.sortResult(node, ordered)
+		}
+	}
 	return node
 }
 

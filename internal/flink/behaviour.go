@@ -47,12 +47,14 @@ const (
 	RowNumbersNeedMiniBatch
 	// DeltaJoins: a join of two indexed tables can run without storing them.
 	DeltaJoins
-	// DropsIdleJoins: a left join that changes no row is removed.
+	// DropsIdleJoins: a left or right join that changes no row is removed.
 	DropsIdleJoins
 	// SeesThroughRanges: BETWEEN or an IN list on its padded side makes an outer join an inner one.
 	SeesThroughRanges
 	// CountsWholeRows: nothing narrows the input of an aggregate that reads no column.
 	CountsWholeRows
+	// RepeatsViewLimits: a view that starts with WITH applies its ORDER BY and LIMIT twice.
+	RepeatsViewLimits
 	// SmartNormalize: a ChangelogNormalize takes in filters, and is dropped where nothing needs it.
 	SmartNormalize
 	// KeyFiltersKeepUpserts: a filter on the upsert key needs no UPDATE_BEFORE.
@@ -96,7 +98,8 @@ var behaviours = [...]releases{
 	DropsIdleJoins:                 {since: V2_2},
 	DeltaJoins:                     {since: V2_1},
 	SeesThroughRanges:              {since: V2_3},
-	CountsWholeRows:                {since: V2_2, until: V2_2},
+	CountsWholeRows:                {since: V2_2, until: V2_2p1},
+	RepeatsViewLimits:              {since: V2_2, until: V2_2},
 	SmartNormalize:                 {since: V2_1},
 	KeyFiltersKeepUpserts:          {since: V2_1},
 	RanksDeduplicate:               {since: V2_0},

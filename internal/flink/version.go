@@ -19,13 +19,14 @@ const (
 	V2_0
 	V2_1
 	V2_2
+	V2_2p1
 	V2_3
 
 	DefaultVersion = V1_20
 )
 
 var versionNames = [...]string{
-	V1_18: "1.18", V1_19: "1.19", V1_20: "1.20", V1_20p3: "1.20.3", V2_0: "2.0", V2_1: "2.1", V2_2: "2.2", V2_3: "2.3",
+	V1_18: "1.18", V1_19: "1.19", V1_20: "1.20", V1_20p3: "1.20.3", V2_0: "2.0", V2_1: "2.1", V2_2: "2.2", V2_2p1: "2.2.1", V2_3: "2.3",
 }
 
 func (v Version) String() string { return versionNames[v] }

@@ -4,7 +4,7 @@ import "testing"
 
 func TestParseVersionTellsThePatchReleasesThatPlanOtherwise(t *testing.T) {
 	for text, want := range map[string]Version{
-		"1.20": V1_20, "v1_20": V1_20, "1.20.1": V1_20, "1.20.3": V1_20p3, "1.20.12-java17": V1_20p3, "2.2.1": V2_2, "1.2": 0, "1.200": 0, "2": 0,
+		"1.20": V1_20, "v1_20": V1_20, "1.20.1": V1_20, "1.20.3": V1_20p3, "1.20.12-java17": V1_20p3, "2.2.0": V2_2, "2.2.1": V2_2p1, "1.2": 0, "1.200": 0, "2": 0,
 	} {
 		if got, err := ParseVersion(text); got != want || (err != nil) != (want == 0) {
 			t.Errorf("ParseVersion(%q) = %q, %v; want %q", text, got, err, want)

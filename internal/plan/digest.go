@@ -106,7 +106,7 @@ func (t *Table) Digest() Digest {
 }
 
 // Rows is equal for scans that read the same rows, whatever their columns.
-func (s *Scan) Rows() Digest { return s.Table.Digest().exprs(s.Where).int64(s.Limit) }
+func (s *Scan) Rows() Digest { return s.Table.Digest().exprs(s.Where).int64(s.Limit).Text(s.Label) }
 
 // Names is a digest of the names of the node's columns, from the given one on.
 func (n *Node) Names(first int) Digest {

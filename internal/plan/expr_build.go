@@ -37,7 +37,7 @@ func NewOuter(index int, t datatype.Type, span source.Span) *Expr {
 
 // NewLiteral returns a constant.
 func NewLiteral(value string, t datatype.Type, span source.Span) *Expr {
-	return &Expr{Kind: Literal, Op: value, Type: t, Span: span, size: 1, hash: uint64(Digest(Literal).Text(value))}
+	return &Expr{Kind: Literal, Op: value, Type: t, Span: span, size: 1, hash: uint64(Digest(Literal).Text(value).Bool(t.Kind == datatype.Char))}
 }
 
 // NewCall returns a call to a deterministic built-in function.

@@ -66,7 +66,7 @@ func (n *Node) Keys(kind KeyKind, of func(input int) Keys) Keys {
 			return of(0)
 		}
 	case *Shared:
-		return of(0)
+		return slices.DeleteFunc(slices.Clone(of(0)), func(key []int) bool { return kind == UniqueKeys && len(key) == 0 })
 	case *Normalize:
 		return Keys{sorted(KeyColumns(op.Keys))}
 	case *Aggregate:
@@ -136,9 +136,6 @@ func (c *Calc) keys(input Keys, kind KeyKind) Keys {
 	var keys Keys
 	for _, key := range input {
 		found := Keys{nil}
-		if len(key) == 0 && kind == UniqueKeys {
-			found = c.plainColumns()
-		}
 		for _, column := range key {
 			var longer Keys
 			for i, e := range c.Exprs {
@@ -151,17 +148,6 @@ func (c *Calc) keys(input Keys, kind KeyKind) Keys {
 		keys = append(keys, found...)
 	}
 	return tidy(keys)
-}
-
-// plainColumns lists each column that is passed on as it is. Over one row, Flink sees only those to be unique.
-func (c *Calc) plainColumns() Keys {
-	var keys Keys
-	for i, e := range c.Exprs {
-		if e.Kind == Ref {
-			keys = append(keys, []int{i})
-		}
-	}
-	return keys
 }
 
 func (a *Aggregate) keys() Keys {

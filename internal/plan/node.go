@@ -16,6 +16,8 @@ type Node struct {
 	Fields []Field
 	// Span is the clause that the node comes from.
 	Span source.Span
+	// GuessedRows remembers the optimizer's guess at the node's rows, once package rewrite has needed it.
+	GuessedRows float64
 	// size counts the nodes below, a shared one each time that it is used, up to a ceiling.
 	size int32
 	// keys remembers what DeriveKeys has found.
@@ -36,6 +38,10 @@ type Plan struct {
 	Sinks []*Node
 	// Doubts lists what the repository does not say, and the plan had to assume.
 	Doubts []Doubt
+	// Omitted holds the aggregates that need no operator, since each of their groups is one row.
+	Omitted []*Node
+	// NeverTrue is a condition that no row meets, if there is one. What it filters is not in the plan.
+	NeverTrue source.Span
 }
 
 // Error says why a job cannot be planned.

@@ -20,6 +20,9 @@ type Scan struct {
 	Where []*Expr
 	// Limit is the row limit that the source was told of, or 0.
 	Limit int64
+	// Label keeps the scan from being reused for one without it. In a query with hints, Flink labels
+	// each FROM item with its alias, and it fails to take the label off a scan in a subquery again.
+	Label string
 }
 
 // Values yields constant rows. It has no input.
@@ -106,6 +109,8 @@ type Join struct {
 	SetOperation bool
 	// Subquery marks a join whose right input was written as a subquery in an expression.
 	Subquery bool
+	// Correlated marks such a left join if the subquery refers to the enclosing query.
+	Correlated bool
 }
 
 // Interval bounds a join in time: Lower <= left time - right time <= Upper, in milliseconds.

@@ -74,7 +74,7 @@ func (s *suspect) gravity() int {
 func (c *charge) lost() (labels []string) {
 	seen := map[string]bool{}
 	for _, s := range c.suspects {
-		if s.effect < dropped || disposable(s.old) || !saves(s.old) {
+		if s.effect < dropped || s.old == nil || disposable(s.old) || !saves(s.old) {
 			continue
 		}
 		if text := label(s.old); !seen[text] {
@@ -129,6 +129,8 @@ func (q *inquest) consequence(s *suspect) string {
 		return "Restore succeeds with no error, but the state of " + subject + " was built under the old query, and is not brought up to date."
 	case startsEmpty:
 		return "Restore succeeds with no error, but " + label(s.new) + " starts without state, and knows nothing of earlier rows."
+	case startsOver:
+		return "Restore succeeds with no error, but " + label(s.new) + " starts without state, so its results leave out all rows read so far."
 	case expiresEarly:
 		return "Restore succeeds, but saved entries older than the new TTL expire at once, and their keys start again from nothing."
 	case otherFormat:

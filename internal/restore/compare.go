@@ -82,7 +82,20 @@ func (r *Result) causes(equivalent bool) []Cause {
 	case old.Plan != nil && now.Plan != nil && now.Plan.Reused && old.Plan.Path == now.Plan.Path:
 		return c.reusedPlanCauses()
 	}
-	return c.certainCauses()
+	causes := c.certainCauses()
+	if at := r.New.Graph.Plan.NeverTrue; at.IsValid() && verdictOf(causes) < Unknown && len(hunksBetween(old, now)) > 0 {
+		return append(causes, neverTrue(at))
+	}
+	return causes
+}
+
+// neverTrue withholds a promise about a part that Flink would drop, since the literals may be a template's, which the job will not run with.
+func neverTrue(at source.Span) Cause {
+	return Cause{
+		Edit: RestoreUnknown, Verdict: Unknown, Span: at,
+		Message: "this condition is never true, so the part of the job that it filters is not checked",
+		Details: []string{"Flink drops that part. If a value here is filled in later, write it as a placeholder, such as ${name}."},
+	}
 }
 
 func unplanned(j *job.Job, err error) Cause {

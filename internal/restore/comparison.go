@@ -104,8 +104,8 @@ func (c *comparison) harmByID() effect {
 	for _, o := range c.old.Operators {
 		e = max(e, c.effectByID(o))
 	}
-	if slices.ContainsFunc(c.new.Operators, c.startsEmpty) {
-		e = max(e, startsEmpty)
+	for _, o := range c.new.Operators {
+		e = max(e, c.effectOfAdding(o))
 	}
 	return e
 }
@@ -162,6 +162,20 @@ func (c *comparison) orphaned(o *stream.Operator) *difference {
 func (c *comparison) startsEmpty(o *stream.Operator) bool {
 	saved := c.old.byID[o.ID]
 	return saves(o) && o.Kind != stream.Sink && (saved == nil || !saves(saved) || saved.Kind == stream.Sink)
+}
+
+// effectOfAdding tells an operator that is new to the query, and so merely late, from an aggregate whose totals were
+// complete before. Flink ran that one without state, so its totals are lost although the savepoint loses nothing.
+func (c *comparison) effectOfAdding(o *stream.Operator) effect {
+	if !c.startsEmpty(o) {
+		return harmless
+	}
+	sameData := func(n *plan.Node) bool { return slices.Equal(c.old.means.Sources(n), c.new.means.Sources(o.Node)) }
+	was, is := c.old.Plan.Omitted, c.new.Plan.Omitted
+	if opOf[*plan.Aggregate](o) != nil && len(was) > len(is) && slices.ContainsFunc(was, sameData) {
+		return startsOver
+	}
+	return startsEmpty
 }
 
 func (c *comparison) sameRows(a, b *plan.Node) bool {

@@ -20,6 +20,7 @@ const (
 	otherRows
 	unsure
 	dropped
+	startsOver // an aggregate that needed no state now does, and has none
 	misread
 	unclaimed // the only failure that --allowNonRestoredState gets past
 	crashes

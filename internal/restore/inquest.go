@@ -118,10 +118,7 @@ func (q *inquest) allDifferences() (all []*difference) {
 		found := q.pairDifferences(p)
 		switch {
 		case p.Old == nil:
-			found[0].effect = harmless
-			if q.startsEmpty(p.New) {
-				found[0].effect = startsEmpty
-			}
+			found[0].effect = q.effectOfAdding(p.New)
 		case p.New != nil && p.Old.ID == p.New.ID && worstEffect(found) == q.effectByID(p.Old):
 			stayed[p.Old] = true
 		default:

@@ -160,8 +160,11 @@ func (h *handover) compareRanges() {
 // compareJoins knows that only two things in a join's state depend on more than its inputs: the number of
 // matches of a row on an outer side, and whether a row of an interval join has been emitted.
 func (h *handover) compareJoins(from, to *plan.Join) {
-	if h.sidesSwapped() {
+	switch {
+	case h.sidesSwapped():
 		h.add(aspectSides, harmless)
+	case h.sidesTraded(from.Interval, to.Interval):
+		h.add(aspectSides, misread)
 	}
 	tally := harmless
 	if h.to.Kind == stream.IntervalJoin || h.to.Kind == stream.Join && to.Type != plan.InnerJoin {
@@ -188,6 +191,13 @@ func (h *handover) sidesSwapped() bool {
 		return slices.Equal(h.old.means.Sources(h.from.Node.Inputs[from]), h.new.means.Sources(h.to.Node.Inputs[to]))
 	}
 	return !reads(0, 0) && reads(0, 1) && reads(1, 0)
+}
+
+// sidesTraded reports whether each side of a join gets the rows that the other kept. In a self-join, no field shows that.
+func (h *handover) sidesTraded(was, is *plan.Interval) bool {
+	gets := func(from, to int) bool { return h.sameRows(h.from.Node.Inputs[from], h.to.Node.Inputs[to]) }
+	mirrored := was != nil && is != nil && was.Lower != is.Lower && was.Lower == -is.Upper && was.Upper == -is.Lower
+	return gets(0, 1) && gets(1, 0) && (mirrored || !gets(0, 0))
 }
 
 // onEventTime reports whether watermarks decide what the operator keeps.

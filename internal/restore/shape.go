@@ -22,7 +22,7 @@ func (q *inquest) displacements(stayed map[*stream.Operator]bool) (all []*differ
 			d.aspect, d.heir, d.new = aspectID, d.new, successor[o]
 			all = append(all, d)
 		} else if n := successor[o]; n != nil && q.startsEmpty(n) {
-			all = append(all, &difference{aspect: aspectID, effect: startsEmpty, old: o, new: n})
+			all = append(all, &difference{aspect: aspectID, effect: q.effectOfAdding(n), old: o, new: n})
 		}
 	}
 	return all

@@ -85,7 +85,7 @@ func (h *handover) compareSinks() {
 
 // disposable reports whether the operator's state is mere bookkeeping, without which a sink writes the same.
 func disposable(o *stream.Operator) bool {
-	return o.Kind == stream.Sink && slices.ContainsFunc(opOf[*plan.Sink](o).Sink.Steps, func(s flink.Step) bool { return s.Name == o.Role && s.Disposable })
+	return o != nil && o.Kind == stream.Sink && slices.ContainsFunc(opOf[*plan.Sink](o).Sink.Steps, func(s flink.Step) bool { return s.Name == o.Role && s.Disposable })
 }
 
 func (h *handover) compareShapes() {

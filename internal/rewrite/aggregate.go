@@ -20,19 +20,29 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	top = dropUnusedCalls(top.With(top.Op, n))
 	n = top.Input()
 	op, _ = n.Op.(*plan.Aggregate)
-	if each := oneRowEach(n, op); each != nil {
+	if each := r.omit(n, op); each != nil {
 		return r.prune(r.pushFilters(top.With(top.Op, each)))
 	}
 	input := r.prune(dropInnerDistincts(n.Input(), op))
+	if bare := dropInnerDistincts(input, op); bare != input {
+		input = r.prune(bare)
+	}
 	if r.Version.Has(flink.DropsIdleJoins) {
 		input = dropIdleJoin(input, op)
 	}
 	n = n.With(op, input)
 	// Rewriting the input can have made its rows unique.
-	if other := cmp.Or(oneRowEach(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
+	if other := cmp.Or(r.omit(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
 		return r.prune(r.pushFilters(top.With(top.Op, other)))
 	}
-	return tidy(r.reduceFunctions(r.readInPlace(top.With(top.Op, n))))
+	top = r.reduceFunctions(r.readInPlace(top.With(top.Op, n)))
+	// With its calls reduced, the aggregate can have none left that need it.
+	if reduced, _ := top.Input().Op.(*plan.Aggregate); len(reduced.Calls) == 0 && len(op.Calls) > 0 {
+		if each := r.omit(top.Input(), reduced); each != nil {
+			return r.prune(r.pushFilters(top.With(top.Op, each)))
+		}
+	}
+	return tidy(top)
 }
 
 // dropUnusedCalls removes the calls of the Aggregate below top that top does not read. The aggregate's input keeps their arguments.
@@ -58,6 +68,15 @@ func dropUnusedCalls(top *plan.Node) *plan.Node {
 	return moved(top, plan.New(&fewer, plan.PickFields(n.Fields, used.columns), n.Span, n.Input()), used.place)
 }
 
+// omit is oneRowEach, and notes an aggregate that it replaces.
+func (r *rewriter) omit(n *plan.Node, op *plan.Aggregate) *plan.Node {
+	each := oneRowEach(n, op)
+	if each != nil {
+		r.omitted = append(r.omitted, n)
+	}
+	return each
+}
+
 // oneRowEach returns a Calc in place of an aggregate whose every group is one row, or else nil.
 func oneRowEach(n *plan.Node, op *plan.Aggregate) *plan.Node {
 	if len(op.Keys) == 0 || op.Window != nil {
@@ -70,7 +89,7 @@ func oneRowEach(n *plan.Node, op *plan.Aggregate) *plan.Node {
 		}
 		columns = append(columns, call.Args[0])
 	}
-	if !n.Input().DeriveKeys(plan.UniqueKeys).Within(columns[:len(op.Keys)]) {
+	if !n.Input().Unique(columns[:len(op.Keys)]) && (len(op.Calls) > 0 || !singleRow(n.Input())) {
 		return nil
 	}
 	exprs := plan.RefsTo(n.Input().Fields, columns)
@@ -78,6 +97,21 @@ func oneRowEach(n *plan.Node, op *plan.Aggregate) *plan.Node {
 		exprs[i] = plan.NewCast(ref, n.Fields[i].Type, n.Span)
 	}
 	return merge(plan.NewCalc(n.Input(), exprs, n.Fields, nil, n.Span))
+}
+
+// singleRow reports whether Flink can tell that a node has one row at most.
+func singleRow(n *plan.Node) bool {
+	switch op := n.Op.(type) {
+	case *plan.Aggregate:
+		constants := knownConstants(n.Input())
+		varies := func(key plan.Key) bool { return constants == nil || constants[key.Column] == nil }
+		return op.Window == nil && op.Sets == nil && (!slices.ContainsFunc(op.Keys, varies) || singleRow(n.Input()))
+	case *plan.Sort:
+		return op.Fetch == 1 || singleRow(n.Input())
+	case *plan.Calc, *plan.Shared:
+		return singleRow(n.Input())
+	}
+	return false
 }
 
 // dropInnerDistincts removes a DISTINCT from the branches of a union that is made distinct as a whole.
@@ -97,14 +131,17 @@ func dropInnerDistincts(input *plan.Node, op *plan.Aggregate) *plan.Node {
 	})
 }
 
-// dropIdleJoin removes a left join that only repeats rows, below an aggregate that does not count repeats.
+// dropIdleJoin removes an outer join that only repeats rows, below an aggregate that does not count repeats.
 func dropIdleJoin(input *plan.Node, op *plan.Aggregate) *plan.Node {
 	calc, ok := input.Op.(*plan.Calc)
-	if !ok || len(calc.Where) > 0 || !allRefs(calc.Exprs) || op.Window != nil || !idle(input.Input(), usedBy(input)) ||
+	if !ok || len(calc.Where) > 0 || !allRefs(calc.Exprs) || op.Window != nil ||
 		slices.ContainsFunc(op.Calls, func(call *plan.AggCall) bool { return !call.Distinct }) {
 		return input
 	}
-	return above(input, input.Input().Input())
+	if side := idleSide(input.Input(), usedBy(input)); side >= 0 {
+		return tidy(withoutSide(input, side))
+	}
+	return input
 }
 
 func allRefs(exprs []*plan.Expr) bool {
@@ -145,9 +182,13 @@ func (r *rewriter) readInPlace(top *plan.Node) *plan.Node {
 	})
 	reorders := !slices.IsSorted(plan.KeyColumns(inPlace.Keys))
 	merged := sortKeys(top, inPlace, input)
-	// A Calc that filters stays either way, so to reorder the keys pays only if it saves the one above.
-	if filters && reorders && !savesWork && (is[*plan.Calc](tidy(merged)) || !is[*plan.Calc](tidy(top))) {
-		return top
+	before, after := is[*plan.Calc](tidy(top)), is[*plan.Calc](tidy(merged))
+	switch {
+	case savesWork:
+	case after && !before && op.Sets == nil && !singleRow(list) && rows(list)-rows(n) < negligible:
+		return top // A Calc costs as much above the aggregate as below if each group is taken to be one row.
+	case filters && (reorders || op.Sets != nil) && (after || !before):
+		return top // A Calc that filters stays either way, so to reorder the keys pays only if it saves the one above.
 	}
 	return merged
 }

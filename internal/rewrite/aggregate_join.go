@@ -95,7 +95,7 @@ func (r *rewriter) preAggregate(input *plan.Node, offset int, op *plan.Aggregate
 		}
 	}
 	keys := side.keys.sort().columns
-	unique := input.DeriveKeys(plan.UniqueKeys).Within(keys)
+	unique := input.Unique(keys)
 	d := &reduction{version: r.Version, input: input, fields: plan.PickFields(input.Fields, keys), columns: map[plan.Digest]int{}}
 	singles := plan.RefsTo(input.Fields, keys)
 	for _, call := range op.Calls {

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 
 	"flinklint/internal/flink"
@@ -64,7 +65,7 @@ func (r *rewriter) canEndBlock(view *plan.Node) bool {
 // inline writes out the views that are not blocks, and merges the Calcs that then meet.
 func (r *rewriter) inline(n *plan.Node) *plan.Node {
 	if !is[*plan.Shared](n) {
-		return mergeWritten(n.MapInputs(r.inline))
+		return mergeWritten(r.asWritten(n.MapInputs(r.inline)))
 	}
 	done, isBlock := r.blocks[n]
 	switch {
@@ -75,4 +76,17 @@ func (r *rewriter) inline(n *plan.Node) *plan.Node {
 		r.blocks[n] = done
 	}
 	return done
+}
+
+// asWritten makes the rewrites that come before Flink merges select lists, and so decide what an OVER window stores.
+func (r *rewriter) asWritten(n *plan.Node) *plan.Node {
+	switch op := n.Op.(type) {
+	case *plan.Join:
+		return computeKeys(op, n, n.Inputs[0], n.Inputs[1])
+	case *plan.Aggregate:
+		if len(op.Calls) == 0 && op.Sets == nil {
+			return cmp.Or(r.omit(n, op), n)
+		}
+	}
+	return n
 }

@@ -1,29 +1,42 @@
 package rewrite
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"flinklint/internal/plan"
 )
 
-// rows is the optimizer's guess at a node's rows, where a table counts as 1.
+// tableRows is the optimizer's guess at the rows of any table.
+const tableRows = 1e8
+
+// negligible is a difference in rows that makes none to a plan's cost.
+const negligible = 1e-3
+
+// rows is its guess at a node's rows.
 func rows(n *plan.Node) float64 {
-	const tableRows = 1e8
+	if n.GuessedRows == 0 {
+		n.GuessedRows = max(1, guessRows(n))
+	}
+	return n.GuessedRows
+}
+
+func guessRows(n *plan.Node) float64 {
 	switch op := n.Op.(type) {
 	case *plan.Scan:
-		return 1
+		return tableRows
 	case *plan.Values:
-		return float64(len(op.Rows)) / tableRows
+		return float64(len(op.Rows))
 	case *plan.Calc:
 		return rows(n.Input()) * selectivity(op.Where)
 	case *plan.Aggregate:
-		return rows(n.Input()) * groupsPerRow(len(op.Keys))
+		return groups(n.Input(), plan.KeyColumns(op.Keys))
 	case *plan.Join:
 		return joinRows(n, op, rows(n.Inputs[0]), rows(n.Inputs[1]))
 	case *plan.Sort:
 		if op.Fetch != plan.Unbounded {
-			return float64(op.Fetch) / tableRows
+			return min(float64(op.Fetch), rows(n.Input()))
 		}
 	}
 	total := 0.0
@@ -33,7 +46,55 @@ func rows(n *plan.Node) float64 {
 	return total
 }
 
-func groupsPerRow(keys int) float64 { return 1 - math.Exp(-0.1*float64(keys)) }
+// groups is the guess at the groups that the columns part a node's rows into.
+func groups(n *plan.Node, columns []int) float64 {
+	if count, known := distinct(n, columns); known {
+		return min(count, rows(n))
+	}
+	return rows(n) * (1 - math.Exp(-0.1*float64(len(columns))))
+}
+
+// distinct is the guess at the values of some columns. There is one only for those that hold a table's primary key.
+func distinct(n *plan.Node, columns []int) (count float64, known bool) {
+	if len(columns) == 0 {
+		return 1, true
+	}
+	switch op := n.Op.(type) {
+	case *plan.Scan:
+		return tableRows, n.Unique(columns)
+	case *plan.Calc:
+		var read []int
+		for _, column := range columns {
+			if e := op.Exprs[column]; e.Kind == plan.Ref {
+				read = append(read, e.Index)
+			} else if e.ReadsInput() {
+				return 0, false
+			}
+		}
+		count, known = distinct(n.Input(), read)
+		return max(1, count*selectivity(op.Where)), known
+	case *plan.Aggregate:
+		if slices.Max(columns) < len(op.Keys) {
+			return distinct(n.Input(), plan.KeyColumns(pick(op.Keys, columns)))
+		}
+	case *plan.Sort:
+		return distinct(n.Input(), columns)
+	case *plan.Join:
+		left, right := plan.SplitColumns(columns, len(n.Input().Fields))
+		count, known = distinct(n.Input(), left)
+		other, alsoKnown := distinct(n.Inputs[1], right)
+		// Rows are taken to be drawn at random from all pairs.
+		return -count * other * math.Expm1(-rows(n)/(count*other)), known && alsoKnown
+	}
+	return 0, false
+}
+
+func pick(keys []plan.Key, places []int) (picked []plan.Key) {
+	for _, i := range places {
+		picked = append(picked, keys[i])
+	}
+	return picked
+}
 
 // groupingWork is the guess at an aggregate's work for each input row.
 func groupingWork(op *plan.Aggregate) float64 {
@@ -80,14 +141,7 @@ func selectivity(conditions []*plan.Expr) float64 {
 func joinRows(n *plan.Node, op *plan.Join, left, right float64) float64 {
 	keys := op.EquiKeys(len(n.Input().Fields))
 	if op.Type.Filters() {
-		share := math.Pow(0.1, float64(len(keys)))
-		if n.Inputs[1].DeriveKeys(plan.UniqueKeys).Within(plan.SideColumns(keys, 1)) {
-			share = 1
-		}
-		if op.Type == plan.AntiJoin {
-			share = 1 - share
-		}
-		return left * share
+		return left * passing(n, op, keys)
 	}
 	matched := (left + right) * selectivity(op.On)
 	var unique [2]bool
@@ -111,6 +165,37 @@ func joinRows(n *plan.Node, op *plan.Join, left, right float64) float64 {
 		}
 	}
 	return matched
+}
+
+// passing is the guess at the share of its left rows that a semi or anti join keeps.
+func passing(n *plan.Node, op *plan.Join, keys []plan.EquiKey) float64 {
+	share := selectivity(besideKeys(op, keys))
+	if len(keys) > 0 {
+		share *= unfiltered(n.Inputs[1])
+	}
+	if op.Type == plan.AntiJoin {
+		return cmp.Or(1-share, 0.1)
+	}
+	return share
+}
+
+func besideKeys(op *plan.Join, keys []plan.EquiKey) []*plan.Expr {
+	_, others := partition(op.On, func(condition *plan.Expr) bool {
+		return slices.ContainsFunc(keys, func(key plan.EquiKey) bool { return key.Condition == condition })
+	})
+	return others
+}
+
+// unfiltered is the share of a node's rows that the filters below it leave.
+func unfiltered(n *plan.Node) float64 {
+	share := 1.0
+	if calc, ok := n.Op.(*plan.Calc); ok {
+		share = selectivity(calc.Where)
+	}
+	for _, input := range n.Inputs {
+		share *= unfiltered(input)
+	}
+	return share
 }
 
 // hasKey reports whether Flink can say of a node's columns that they are not unique, as opposed to not knowing.

@@ -23,6 +23,9 @@ func (f filtered) whole() *plan.Node { return merge(f.node.Filter(f.where)) }
 func (r *rewriter) pushFilters(n *plan.Node) *plan.Node { return r.push(n, nil).whole() }
 
 func (r *rewriter) push(n *plan.Node, where []*plan.Expr) filtered {
+	if neverTrue(where) {
+		return filtered{node: nothing(n, where[0].Span)}
+	}
 	var f filtered
 	switch op := n.Op.(type) {
 	case *plan.Calc:
@@ -111,9 +114,6 @@ func (r *rewriter) pushIntoCalc(n *plan.Node, op *plan.Calc, where []*plan.Expr)
 		return condition.AllRefs(func(column int) bool { return !op.Exprs[column].Volatile })
 	})
 	below = simplifyConditions(append(slices.Clip(op.Where), inlineAll(below, op.Exprs)...))
-	if len(below) == 1 && below[0].IsBool(false) {
-		return filtered{node: plan.New(&plan.Values{}, n.Fields, below[0].Span)}
-	}
 	input := r.push(n.Input(), below)
 	constants := pinned(input.constants, below, len(input.node.Fields))
 	if op.KeepsColumns(len(input.node.Fields)) && !op.Exprs[0].Span.IsValid() {
@@ -173,10 +173,14 @@ func (r *rewriter) pushIntoAggregate(n *plan.Node, op *plan.Aggregate, where []*
 	for i, key := range op.Keys {
 		f.constants[i] = input.constants[key.Column]
 	}
+	dropped := slices.Clone(f.constants)
 	if op.Window == nil && len(op.Keys) > 0 && !slices.Contains(f.constants[:len(op.Keys)], nil) {
-		f.constants[0] = nil // with no key at all, there would be a row even for no input
+		dropped[0] = nil // with no key at all, there would be a row even for no input
+		if f.constants[0].Kind != plan.Literal || !n.Fields[0].Type.NotNull {
+			f.constants[0] = nil
+		}
 	}
-	f.node = dropConstantKeys(f.node, op, f.constants)
+	f.node = dropConstantKeys(f.node, op, dropped)
 	return f
 }
 

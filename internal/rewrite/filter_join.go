@@ -22,7 +22,7 @@ func (r *rewriter) pushIntoJoin(n *plan.Node, op *plan.Join, where []*plan.Expr)
 	// Each version of a row must reach a join on event time, so nothing is filtered before it.
 	if op.AsOf == nil || op.Lookup {
 		j.op.Type = narrowest(op.Type, where, j.width, r.Version)
-		j.distribute(fields)
+		j.distribute(fields, j.op.Type != op.Type)
 	}
 	left := r.push(n.Inputs[0], simplifyConditions(retype(j.sides[0], fields)))
 	right := r.push(n.Inputs[1], simplifyConditions(plan.MoveAll(retype(j.sides[1], fields), func(c int) int { return c - j.width })))
@@ -34,6 +34,11 @@ func (r *rewriter) pushIntoJoin(n *plan.Node, op *plan.Join, where []*plan.Expr)
 			copy(constants[j.width:], right.constants)
 			j.op.On = simplifyConditions(withConstants(j.op.On, constants))
 		}
+	}
+	if op.Lookup && op.Type == plan.InnerJoin {
+		// Of the table that is looked up, Flink knows only what ON says.
+		own, _ := partition(simplifyConditions(op.On), within(j.width, j.total))
+		constants = pinned(constants, own, j.total)
 	}
 	joined := computeKeys(&j.op, n, left.whole(), right.whole())
 	return filtered{node: retyped(joined, n), where: j.above, constants: j.unpadded(constants, len(n.Fields))}
@@ -71,7 +76,7 @@ func (j *joinFilters) side(condition *plan.Expr) int {
 		func(test func(*plan.Expr) bool) bool { return test(condition) })
 }
 
-func (j *joinFilters) distribute(fields []plan.Field) {
+func (j *joinFilters) distribute(fields []plan.Field, narrowed bool) {
 	t, where, on := j.op.Type, j.above, j.op.On
 	j.above, j.op.On = nil, nil
 	for _, condition := range on {
@@ -98,9 +103,10 @@ func (j *joinFilters) distribute(fields []plan.Field) {
 	case t == plan.InnerJoin:
 		j.mirror(slices.Concat(where, on))
 		j.derive()
-	case t == plan.LeftJoin || t == plan.RightJoin:
+	case (t == plan.LeftJoin || t == plan.RightJoin) && (narrowed || len(j.above) < len(where)):
+		// Flink looks at the conditions only if it has another reason to rewrite the join.
 		j.mirror(slices.DeleteFunc(slices.Clone(where), func(c *plan.Expr) bool {
-			return !isComparison(c) || rangeSubject(c) == nil || rangeSubject(c).Kind != plan.Ref || partOfRange(c, where)
+			return !isComparison(c) || rangeSubject(c) == nil || partOfRange(c, where)
 		}))
 	}
 }

@@ -37,7 +37,7 @@ func computeKeys(op *plan.Join, was, left, right *plan.Node) *plan.Node {
 		}
 	}
 	keyed := moveJoin(op, on, place)
-	joined := plan.NewJoin(keyed, was.Span, merge(left.Extend(extra[0], was.Span)), merge(right.Extend(extra[1], was.Span)))
+	joined := plan.NewJoin(keyed, was.Span, mergeWritten(left.Extend(extra[0], was.Span)), mergeWritten(right.Extend(extra[1], was.Span)))
 	columns := plan.Sequence(len(was.Fields))
 	for i := range columns {
 		columns[i] = place(i)

@@ -118,6 +118,7 @@ func (r *rewriter) pruneWatermark(n *plan.Node, op *plan.Watermark, used *select
 	narrow := r.narrowWatermark(input, op, used)
 	top := tidy(moved(n, narrow, used.place))
 	savesCalc := is[*plan.Calc](wide.Input()) && !is[*plan.Calc](top) && !filterFollows
+	savesCalc = savesCalc || is[*plan.Calc](wide.Input()) && !is[*plan.Calc](narrow.Input())
 	if !used.all() && (work(narrow.Input()) < work(wide.Input()) || savesCalc) {
 		return top
 	}
@@ -155,8 +156,8 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	for _, column := range read.columns {
 		used.add(column)
 	}
-	if r.Version.Has(flink.DropsIdleJoins) && idle(join, used) && right.DeriveKeys(plan.UniqueKeys).Within(plan.SideColumns(op.EquiKeys(width), 1)) {
-		return r.pruneBelow(n.With(n.Op, left), false)
+	if side := idleSide(join, used); side >= 0 && !op.Lookup && r.Version.Has(flink.DropsIdleJoins) && join.Inputs[side].Unique(plan.SideColumns(op.EquiKeys(width), side)) {
+		return r.pruneBelow(withoutSide(n, side), false)
 	}
 	for _, e := range slices.Concat(op.On, []*plan.Expr{op.AsOf, op.Version}) {
 		if e != nil {
@@ -179,10 +180,22 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	return tidy(top)
 }
 
-// idle reports whether n is a regular left join of whose right side no column is used.
-func idle(n *plan.Node, used *selection) bool {
-	op, ok := n.Op.(*plan.Join)
-	return ok && op.Type == plan.LeftJoin && op.AsOf == nil && used.between(len(n.Input().Fields), len(n.Fields)) == nil
+// idleSide returns the padded input of a left or right join if none of its columns is used, or else -1.
+func idleSide(n *plan.Node, used *selection) int {
+	switch op, ok := n.Op.(*plan.Join); {
+	case !ok || op.AsOf != nil && !op.Lookup:
+	case op.Type == plan.LeftJoin && used.between(len(n.Input().Fields), len(n.Fields)) == nil:
+		return 1
+	case op.Type == plan.RightJoin && used.between(0, len(n.Input().Fields)) == nil:
+		return 0
+	}
+	return -1
+}
+
+// withoutSide returns the Calc n over just the other input of the join that it reads.
+func withoutSide(n *plan.Node, side int) *plan.Node {
+	join := n.Input()
+	return moved(n, join.Inputs[1-side], func(column int) int { return column - (1-side)*len(join.Input().Fields) })
 }
 
 func (r *rewriter) pruneWindowTable(n *plan.Node, op *plan.WindowTable, used *selection) *plan.Node {

@@ -1,68 +1,167 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
 
 	"flinklint/internal/plan"
 )
 
-// bound is a comparison with a literal, read with the literal on the right.
-type bound struct {
-	subject, limit *plan.Expr
-	comparison     string
-}
+// A line is the literals that conditions compare one value with, in order. They cut its values into cells:
+// those below the first literal, that literal, those between it and the next, and so on.
+type line []*plan.Expr
 
-func asBound(e *plan.Expr) (bound, bool) {
-	switch {
-	case !isComparison(e) || e.Op == "=" || e.Op == "<>":
-		return bound{}, false
-	case e.Args[1].Kind == plan.Literal:
-		return bound{e.Args[0], e.Args[1], e.Op}, true
+// cells is a set of a line's cells, one bit for each.
+type cells uint64
+
+// mostLiterals is as many as cells has bits for. A longer IN list is left as it is.
+const mostLiterals = 31
+
+var comparisons = [...]string{"=", "<>", "<", "<=", ">", ">="}
+
+// extend adds the literals of a condition that has a rangeSubject. It reports whether they could be put in order.
+func (l *line) extend(condition *plan.Expr) bool {
+	if !isComparison(condition) {
+		return !slices.ContainsFunc(condition.Args, func(arg *plan.Expr) bool { return !l.extend(arg) })
 	}
-	return bound{e.Args[1], e.Args[0], flipped(e.Op)}, e.Args[0].Kind == plan.Literal
-}
-
-// coverAll reports whether each value meets one of two conditions, as with x <= 9 and x > 3.
-func coverAll(a, b *plan.Expr) bool {
-	upper, aBounds := asBound(a)
-	lower, bBounds := asBound(b)
-	if !aBounds || !bBounds || upper.comparison[0] == lower.comparison[0] || !upper.subject.Equal(lower.subject) {
+	literal, _ := limitOf(condition)
+	if slices.ContainsFunc(*l, func(other *plan.Expr) bool { return !ordered(literal, other) }) || !ordered(literal, literal) {
 		return false
 	}
-	if upper.comparison[0] == '>' {
-		upper, lower = lower, upper
+	if at, found := l.find(literal); !found {
+		*l = slices.Insert(*l, at, literal)
 	}
-	order, known := compare(lower.limit, upper.limit)
-	return known && (order < 0 || order == 0 && (upper.comparison == "<=" || lower.comparison == ">="))
+	return len(*l) <= mostLiterals
 }
 
-// withoutImplied drops each of the ANDed bounds that another one implies.
-func withoutImplied(conditions []*plan.Expr) []*plan.Expr {
-	const most = 16 // comparing all pairs must stay cheap
-	if len(conditions) < 2 || len(conditions) > most {
+func ordered(a, b *plan.Expr) bool {
+	_, known := compare(a, b)
+	return known
+}
+
+func (l line) find(literal *plan.Expr) (int, bool) {
+	return slices.BinarySearchFunc(l, literal, func(a, b *plan.Expr) int { order, _ := compare(a, b); return order })
+}
+
+// limitOf reads a comparison with its literal on the right.
+func limitOf(comparison *plan.Expr) (literal *plan.Expr, op string) {
+	if comparison.Args[1].Kind == plan.Literal {
+		return comparison.Args[1], comparison.Op
+	}
+	return comparison.Args[0], flipped(comparison.Op)
+}
+
+func (l line) all() cells { return 1<<(2*len(l)+1) - 1 }
+
+// compared returns the cells for which a comparison with the i-th literal holds.
+func (l line) compared(op string, i int) (set cells) {
+	at := cells(1) << (2*i + 1)
+	for order, part := range [...]cells{at - 1, at, l.all() &^ (2*at - 1)} {
+		if holds(op, order-1) {
+			set |= part
+		}
+	}
+	return set
+}
+
+// meeting returns the cells that meet all the conditions.
+func (l line) meeting(conditions ...*plan.Expr) cells {
+	set := l.all()
+	for _, condition := range conditions {
+		switch condition.Op {
+		case "AND":
+			set &= l.meeting(condition.Args...)
+		case "OR":
+			var either cells
+			for _, arg := range condition.Args {
+				either |= l.meeting(arg)
+			}
+			set &= either
+		default:
+			literal, op := limitOf(condition)
+			i, _ := l.find(literal)
+			set &= l.compared(op, i)
+		}
+	}
+	return set
+}
+
+// simplifyRanges merges the ANDed conditions that compare one value with literals, as Flink does. It can yield FALSE.
+func simplifyRanges(conditions []*plan.Expr) []*plan.Expr {
+	if len(conditions) == 0 || len(conditions) == 1 && !conditions[0].Is("OR") {
 		return conditions
 	}
-	var kept []*plan.Expr
-next:
-	for i, condition := range conditions {
-		for j, other := range conditions {
-			if i != j && implies(other, condition) && (j < i || !implies(condition, other)) {
-				continue next
-			}
+	var subjects plan.ExprSet
+	var groups [][]*plan.Expr
+	for _, condition := range conditions {
+		if i, added := subjects.Add(cmp.Or(rangeSubject(condition), condition)); added {
+			groups = append(groups, []*plan.Expr{condition})
+		} else {
+			groups[i] = append(groups[i], condition)
 		}
-		kept = append(kept, condition)
 	}
-	return kept
+	var merged []*plan.Expr
+	for i, group := range groups {
+		merged = append(merged, simplifyRange(subjects.List[i], group)...)
+	}
+	return merged
 }
 
-func implies(a, b *plan.Expr) bool {
-	tight, aBounds := asBound(a)
-	loose, bBounds := asBound(b)
-	if !aBounds || !bBounds || tight.comparison[0] != loose.comparison[0] || !tight.subject.Equal(loose.subject) {
-		return false
+func simplifyRange(subject *plan.Expr, conditions []*plan.Expr) []*plan.Expr {
+	var l line
+	if len(conditions) == 1 && !conditions[0].Is("OR") || subject.Volatile ||
+		slices.ContainsFunc(conditions, func(c *plan.Expr) bool { return rangeSubject(c) == nil || !l.extend(c) }) {
+		return conditions
 	}
-	order, known := compare(tight.limit, loose.limit)
-	return known && (holds(loose.comparison, order) || order == 0 && tight.comparison == loose.comparison)
+	wanted := l.meeting(conditions...)
+	if one := l.single(subject, wanted, conditions); one != nil {
+		return []*plan.Expr{one}
+	}
+	for i := range slices.Backward(conditions) {
+		if others := slices.Delete(slices.Clone(conditions), i, i+1); l.meeting(others...) == wanted {
+			conditions = others
+		}
+	}
+	return l.sorted(conditions, -1)
+}
+
+// sorted writes equal ranges alike, since Flink reuses equal filters: bounds from the lower, and lists from the least.
+func (l line) sorted(conditions []*plan.Expr, direction int) []*plan.Expr {
+	conditions = slices.Clone(conditions)
+	for i, c := range conditions {
+		switch {
+		case c.Is("OR"):
+			conditions[i] = c.WithArgs(l.sorted(c.Args, 1))
+		case c.Is("AND"):
+			conditions[i] = c.WithArgs(l.sorted(c.Args, -1))
+		case c.Args[1].Kind != plan.Literal:
+			conditions[i] = plan.NewCall(flipped(c.Op), c.Type, c.Span, c.Args[1], c.Args[0])
+		}
+	}
+	slices.SortStableFunc(conditions, func(a, b *plan.Expr) int { return direction * cmp.Compare(l.meeting(a), l.meeting(b)) })
+	return conditions
+}
+
+// single returns the one plain condition that holds for just the wanted cells, or nil. It prefers one that was written.
+func (l line) single(subject *plan.Expr, wanted cells, written []*plan.Expr) *plan.Expr {
+	span := written[len(written)-1].Span
+	switch wanted {
+	case 0:
+		return plan.NewBool(false, span)
+	case l.all():
+		return simplifyNullTest(plan.NewTest("IS NOT NULL", span, subject))
+	}
+	if i := slices.IndexFunc(written, func(c *plan.Expr) bool { return isComparison(c) && l.meeting(c) == wanted }); i >= 0 {
+		return written[i]
+	}
+	for i, literal := range l {
+		for _, op := range comparisons {
+			if l.compared(op, i) == wanted {
+				return plan.NewPredicate(op, span, subject, literal)
+			}
+		}
+	}
+	return nil
 }
 
 // partOfRange reports whether Flink holds a condition as a set of ranges, as it does IN lists and BETWEEN.
@@ -103,5 +202,5 @@ func rangeSubject(condition *plan.Expr) *plan.Expr {
 }
 
 func isComparison(e *plan.Expr) bool {
-	return e.Kind == plan.Call && slices.Contains([]string{"=", "<>", "<", "<=", ">", ">="}, e.Op)
+	return e.Kind == plan.Call && slices.Contains(comparisons[:], e.Op)
 }

@@ -10,6 +10,7 @@ import (
 
 	"flinklint/internal/flink"
 	"flinklint/internal/plan"
+	"flinklint/internal/source"
 )
 
 // Plan rewrites the roots of p in place, and says whether Flink would buffer rows in mini-batches.
@@ -22,19 +23,24 @@ func Plan(p *plan.Plan, options *flink.Options) (miniBatch bool, err error) {
 	for i, sink := range p.Sinks {
 		p.Sinks[i] = r.block(sink)
 	}
+	p.Omitted, p.NeverTrue = r.omitted, r.neverTrue
 	return miniBatch, nil
 }
 
 type rewriter struct {
 	*flink.Options
 	// blocks maps each view that is optimized on its own to its result, or to nil until that is known.
-	blocks map[*plan.Node]*plan.Node
+	blocks    map[*plan.Node]*plan.Node
+	omitted   []*plan.Node
+	neverTrue source.Span
 }
 
 // passes are applied to each block in this order.
 var passes = [...]func(*rewriter, *plan.Node) *plan.Node{
+	(*rewriter).dropRowChecks,
 	(*rewriter).splitOvers,
 	(*rewriter).pushFilters,
+	(*rewriter).dropEmpty,
 	(*rewriter).prune,
 	(*rewriter).findRanks,
 	(*rewriter).placeInTime,

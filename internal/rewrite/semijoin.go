@@ -31,7 +31,7 @@ func filterBeforeJoin(n *plan.Node, op *plan.Join) *plan.Node {
 			return exprs[column].Index - side*width
 		})
 		sides := slices.Clone(join.Inputs)
-		if sides[side] = plan.NewJoin(lower, n.Span, input, subquery); rows(sides[side]) < rows(join) {
+		if sides[side] = plan.NewJoin(lower, n.Span, input, subquery); rows(sides[side]) <= rows(join) {
 			return plan.NewCalc(join.With(inner, sides...), exprs, n.Fields, nil, n.Span)
 		}
 	}

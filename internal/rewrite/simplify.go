@@ -86,12 +86,16 @@ func simplifyLogic(e *plan.Expr) *plan.Expr {
 	switch {
 	case len(terms.List) == 0:
 		return plan.NewBool(!decisive, e.Span)
-	case decisive && len(terms.List) == 2 && coverAll(terms.List[0], terms.List[1]) && rangeSubject(e).Type.NotNull:
-		return plan.NewBool(true, e.Span)
-	case slices.Equal(terms.List, e.Args):
-		return e
+	case !slices.Equal(terms.List, e.Args):
+		e = plan.Combine(e.Op, terms.List)
 	}
-	return plan.Combine(e.Op, terms.List)
+	if subject := rangeSubject(e); subject != nil && e.Is("OR") {
+		// Where the subject is null, so is the comparison, but not TRUE or FALSE.
+		if one := simplifyRange(subject, []*plan.Expr{e})[0]; subject.Type.NotNull || isComparison(one) {
+			return one
+		}
+	}
+	return e
 }
 
 func opposite(op string) string {
@@ -149,7 +153,8 @@ func compare(a, b *plan.Expr) (order int, known bool) {
 	case a.Type.IsNumeric() && b.Type.IsNumeric():
 		x, errA := strconv.ParseFloat(a.Op, 64)
 		y, errB := strconv.ParseFloat(b.Op, 64)
-		return cmp.Compare(x, y), errA == nil && errB == nil
+		const exactDigits = 15 // longer numbers can differ and yet be the same float
+		return cmp.Compare(x, y), errA == nil && errB == nil && (x != y || max(len(a.Op), len(b.Op)) <= exactDigits)
 	}
 	return 0, false
 }
@@ -220,18 +225,20 @@ func simplifyConditions(conditions []*plan.Expr) []*plan.Expr {
 				term = term.Args[0]
 			}
 			switch {
-			case term.IsBool(false) || term.IsNull():
+			case term.IsBool(false) || term.IsNull() || kept.Find(negate(term)) != plan.NoColumn:
 				return []*plan.Expr{plan.NewBool(false, term.Span)}
 			case term.Is("=") && term.Args[0].Equal(term.Args[1]):
 				kept.Add(plan.NewTest("IS NOT NULL", term.Span, term.Args[0]))
-			case term.Is("OR") && len(term.Args) == 2 && coverAll(term.Args[0], term.Args[1]):
-				kept.Add(plan.NewTest("IS NOT NULL", term.Span, rangeSubject(term)))
 			case !term.IsBool(true):
 				kept.Add(term)
 			}
 		}
 	}
-	return withoutImplied(kept.List)
+	merged := slices.DeleteFunc(simplifyRanges(kept.List), func(c *plan.Expr) bool { return c.IsBool(true) })
+	if i := slices.IndexFunc(merged, func(c *plan.Expr) bool { return c.IsBool(false) }); i >= 0 {
+		return merged[i : i+1]
+	}
+	return merged
 }
 
 // factor splits a condition into ANDed parts, taking out of an OR what all its branches ask for.

@@ -14,8 +14,8 @@ func (r *rewriter) sort(top, n *plan.Node, op *plan.Sort) *plan.Node {
 	if !ok || slices.ContainsFunc(op.OrderBy, func(key plan.Key) bool { return sameOrder(calc.Exprs[key.Column]).Kind != plan.Ref }) {
 		return above(top, n.With(op, r.pushLimit(input, op)))
 	}
-	limited, filters := op.Fetch != plan.Unbounded, len(calc.Where) > 0
-	if cheaper := limited && cost(calc.Exprs) > 0 || !filters && (limited || top != nil); !cheaper {
+	limited, filters := rows(n.With(op, input)) < rows(input), len(calc.Where) > 0
+	if cheaper := limited && cost(calc.Exprs) > 0 || !filters && (limited || top != nil && is[*plan.Calc](tidy(top))); !cheaper {
 		return above(top, n.With(op, input))
 	}
 	below, place := unlisted(input)

@@ -35,8 +35,12 @@ func (r *rewriter) split(n *plan.Node, op *plan.Aggregate) *plan.Node {
 			partial.Calls, setOfCall = append(partial.Calls, part), append(setOfCall, sets[i])
 		}
 	}
-	bucketed := slices.DeleteFunc(distinctSets(sets), func(set []int) bool { return len(set) == len(op.Keys) })
-	if len(bucketed) > 1 {
+	counted := len(distinctSets(sets))
+	// The set with no bucket counts only if the first call that has it would keep values, were they not keys.
+	if first := slices.IndexFunc(sets, func(set []int) bool { return len(set) == len(op.Keys) }); first >= 0 && !keepsValues(op.Calls[first]) {
+		counted--
+	}
+	if counted > 1 {
 		input, partial.Calls = expand(input, keys, distinctSets(sets), partial.Calls, n.Span)
 		input = filterBySet(input, partial.Calls, func(call int) int64 { return setID(keys, setOfCall[call]) })
 	}
@@ -53,12 +57,14 @@ func (r *rewriter) split(n *plan.Node, op *plan.Aggregate) *plan.Node {
 	return r.mergeBuckets(n, op, plan.New(partial, fields, n.Span, input), len(keys))
 }
 
+func keepsValues(call *plan.AggCall) bool {
+	return call.Distinct || slices.Contains([]string{"MIN", "MAX", "FIRST_VALUE", "LAST_VALUE"}, call.Name)
+}
+
 // addBuckets adds a bucket column for each value that a call keeps. It returns what each call is grouped by.
 func (r *rewriter) addBuckets(n *plan.Node, op *plan.Aggregate) (*plan.Node, [][]int) {
 	input, keys := n.Input(), plan.KeyColumns(op.Keys)
-	keeps := func(call *plan.AggCall) bool {
-		return (call.Distinct || slices.Contains([]string{"MIN", "MAX", "FIRST_VALUE", "LAST_VALUE"}, call.Name)) && !slices.Contains(keys, call.Args[0])
-	}
+	keeps := func(call *plan.AggCall) bool { return keepsValues(call) && !slices.Contains(keys, call.Args[0]) }
 	hashed := newSelection(len(input.Fields))
 	for _, call := range op.Calls {
 		if keeps(call) {

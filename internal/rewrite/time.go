@@ -89,9 +89,7 @@ func findWindows(n *plan.Node, op *plan.Join) bool {
 		return false
 	}
 	op.Windows = &[2]plan.Window{*leftWindow, *rightWindow}
-	_, op.On = partition(op.On, func(condition *plan.Expr) bool {
-		return slices.ContainsFunc(bounds, func(key plan.EquiKey) bool { return key.Condition == condition })
-	})
+	op.On = besideKeys(op, bounds)
 	return true
 }
 

@@ -70,8 +70,8 @@ func (b *builder) operators(s *step, inputs []flow) flow {
 	if op.Keyed {
 		b.numbered += len(inputs)
 		for i := range inputs {
-			// A Limit has gathered all rows in one task already.
-			if len(op.Key) > 0 || s.inputs[i].kind != Limit {
+			// A limit has gathered all rows in one task already.
+			if len(op.Key) > 0 || s.inputs[i].kind != Limit && s.inputs[i].kind != SortLimit {
 				inputs[i] = inputs[i].by(op.Key)
 			}
 		}

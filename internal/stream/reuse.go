@@ -156,6 +156,10 @@ func (b *builder) identify(s *step, calcs map[plan.Digest]plan.Digest) plan.Dige
 
 func (b *builder) ownDigest(s *step) plan.Digest {
 	d := s.node.Digest()
+	if s.kind == MiniBatchAssigner {
+		// Two scans are one even if only one marks its event time, but what follows them then differs in type.
+		return d.Bool(hasRowtime(s.node))
+	}
 	switch op := s.node.Op.(type) {
 	case *plan.Aggregate:
 		// The first phases of an aggregate have columns of their own, which the aliases do not name.

@@ -13,6 +13,10 @@ import (
 func (b *builder) sink(s *step, rows flow) flow {
 	op, _ := s.node.Op.(*plan.Sink)
 	input := unshared(s.input())
+	written := s.node
+	if input.kind == Source {
+		written = rows.from[0].Node // of two scans that are one, the first decides whether the event time is marked
+	}
 	before := func(kind Kind) *Operator {
 		return &Operator{Kind: kind, Node: s.node, Changelog: input.changelog, UpsertKeys: input.keys}
 	}
@@ -32,10 +36,14 @@ func (b *builder) sink(s *step, rows flow) flow {
 		b.describeMaterializer(materializer, op)
 		rows = b.add(materializer, parallelism, rows)
 	}
-	if !op.Sink.Function && b.InsertTimestamps && slices.ContainsFunc(s.node.Fields, func(f plan.Field) bool { return f.Type.Time == datatype.Rowtime }) {
+	if !op.Sink.Function && b.InsertTimestamps && hasRowtime(written) {
 		rows = b.add(before(TimestampInserter), parallelism, rows)
 	}
 	return b.connector(s, op.Sink.Runtime, cmp.Or(op.Sink.Parallelism, parallelism), rows)
+}
+
+func hasRowtime(n *plan.Node) bool {
+	return slices.ContainsFunc(n.Fields, func(f plan.Field) bool { return f.Type.Time == datatype.Rowtime })
 }
 
 // enforces reports whether a sink's column of that type has something to check.

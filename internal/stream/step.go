@@ -93,9 +93,6 @@ func (b *builder) kindOf(s *step) Kind {
 		}
 		return Source
 	case *plan.Values:
-		if len(op.Rows) == 0 {
-			panic(plan.Unmodelled(s.node.Span, "a query with a condition that is never true"))
-		}
 		return Values
 	case *plan.Calc:
 		return Calc

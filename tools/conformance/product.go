@@ -90,7 +90,11 @@ func compareOperators(sql, version string, expected []Operator) error {
 		theirs = append(theirs, op.Kind+":"+op.ID)
 	}
 	for _, op := range found {
-		ours = append(ours, strings.Replace(string(op.Kind), string(stream.Source), "Source", 1)+":"+op.ID.String()[:idDigits])
+		kind := string(op.Kind)
+		if len(op.Inputs) == 0 {
+			kind = "Source"
+		}
+		ours = append(ours, kind+":"+op.ID.String()[:idDigits])
 	}
 	if !slices.Equal(slices.Sorted(slices.Values(theirs)), slices.Sorted(slices.Values(ours))) {
 		return fmt.Errorf("operators differ\n  Flink:     %s\n  flinklint: %s", strings.Join(theirs, " "), strings.Join(ours, " "))

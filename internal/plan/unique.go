@@ -1,0 +1,95 @@
+package plan
+
+import "slices"
+
+// Unique reports whether Flink's optimizer can tell that no two rows of n agree in the columns.
+// It sees less than the node's keys show: across a join, the columns of each side must be unique on their own.
+func (n *Node) Unique(columns []int) bool {
+	switch op := n.Op.(type) {
+	case *Calc:
+		return n.Input().uniqueAsRead(op, columns, false)
+	case *Aggregate:
+		// That holds for grouping sets too, though two sets can give the same row.
+		return op.keys().Within(columns) || n.Input().uniqueInSetOperation(columns)
+	case *Union:
+		return n.uniqueInSetOperation(columns)
+	case *Join:
+		return n.uniqueAcrossJoin(op, columns)
+	case *Sort:
+		return n.Input().Unique(columns)
+	case *Over:
+		own, _ := SplitColumns(columns, len(n.Input().Fields))
+		return n.Input().Unique(own)
+	}
+	return len(columns) > 0 && n.DeriveKeys(UniqueKeys).Within(columns)
+}
+
+// uniqueAsRead reports whether n is unique in those of a Calc's columns that the Calc only passes on.
+func (n *Node) uniqueAsRead(calc *Calc, columns []int, throughNullability bool) bool {
+	var read []int
+	for _, column := range columns {
+		e := calc.Exprs[column]
+		if throughNullability && e.Is(OpCast) && e.Type.EqualIgnoringNull(e.Args[0].Type) {
+			e = e.Args[0]
+		}
+		if e.Kind == Ref {
+			read = append(read, e.Index)
+		}
+	}
+	return len(read) > 0 && n.Unique(read)
+}
+
+// uniqueInSetOperation looks into an EXCEPT, whose rows all come from its first input, or an INTERSECT, whose rows are in each.
+func (n *Node) uniqueInSetOperation(columns []int) bool {
+	var from []*Node
+	switch op := n.Op.(type) {
+	case *Join:
+		if op.SetOperation && op.Type == SemiJoin {
+			from = n.Inputs
+		} else if op.SetOperation {
+			from = n.Inputs[:1]
+		}
+	case *Union:
+		if op.Counted == "INTERSECT" {
+			from = n.Inputs
+		} else if op.Counted != "" {
+			from = n.Inputs[:1]
+		}
+	}
+	return slices.ContainsFunc(from, func(input *Node) bool {
+		if calc, ok := input.Op.(*Calc); ok { // Flink adds the casts to a common type only later.
+			return input.Input().uniqueAsRead(calc, columns, true)
+		}
+		return input.Unique(columns)
+	})
+}
+
+func (n *Node) uniqueAcrossJoin(op *Join, columns []int) bool {
+	if op.Type.Filters() {
+		return n.Input().Unique(columns)
+	}
+	width := len(n.Input().Fields)
+	left, right := SplitColumns(columns, width)
+	for side, own := range [2]*[]int{&left, &right} {
+		if len(*own) > 0 {
+			continue
+		}
+		// A side that gives no column must match each row of the other once at most.
+		if *own = SideColumns(op.EquiKeys(width), side); op.Type.PadsSide(1 - side) {
+			return false
+		}
+	}
+	return len(columns) > 0 && op.AsOf == nil && n.Inputs[0].Unique(left) && n.Inputs[1].Unique(right)
+}
+
+// SplitColumns parts columns at a width, and counts those past it from there.
+func SplitColumns(columns []int, width int) (before, past []int) {
+	for _, column := range columns {
+		if column < width {
+			before = append(before, column)
+		} else {
+			past = append(past, column-width)
+		}
+	}
+	return before, past
+}
