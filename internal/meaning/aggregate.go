@@ -33,9 +33,9 @@ func aggregation(input *plan.Node, c *plan.AggCall, name string) *plan.Expr {
 	switch {
 	case c.Filter == plan.NoColumn:
 	case e.Is("SUM") || e.Is("AVG") || e.Is("MIN") || e.Is("MAX"): // They skip nulls, so FILTER is a CASE without ELSE.
-		e.Args[0] = apply(opFilter, source.Span{}, e.Args[0], ref(c.Filter))
+		e.Args[0] = apply(opWhen, source.Span{}, e.Args[0], ref(c.Filter))
 	default:
-		e = apply(opFilter, source.Span{}, e, ref(c.Filter))
+		e = apply(opWhen, source.Span{}, e, ref(c.Filter))
 	}
 	return e
 }

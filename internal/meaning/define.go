@@ -13,7 +13,8 @@ import (
 // Calls that exist only in such a restatement.
 const (
 	opEither = "$EITHER" // two columns that a join has found equal
-	opFilter = "$FILTER" // an aggregate, and the condition of its FILTER clause
+	opFilter = "$FILTER" // a value, and what decides no more than which rows go into it
+	opWhen   = "$WHEN"   // a value, and the condition of a FILTER clause
 	opSet    = "$SET"    // its arguments, in any order
 	opWindow = "$WINDOW"
 )

@@ -117,15 +117,14 @@ func (x *Index) concatenation(n *plan.Node, e *plan.Expr) Value {
 
 // choice makes a CASE with one branch and no ELSE the Same as its value under a FILTER clause.
 func (x *Index) choice(n *plan.Node, args []*plan.Expr) Value {
-	v := x.sequence(word("CASE"), n, args)
-	if len(args) == 3 && uncast(args[2]).IsNull() {
-		condition := x.Expr(n, args[0])
-		if !args[0].Type.NotNull {
-			condition = word("IS TRUE").then(condition)
-		}
-		v.exact = x.Expr(n, args[1]).from(condition).exact
+	if len(args) != 3 || !uncast(args[2]).IsNull() {
+		return x.sequence(word("CASE"), n, args)
 	}
-	return v
+	condition := x.Expr(n, args[0])
+	if !args[0].Type.NotNull {
+		condition = word("IS TRUE").then(condition)
+	}
+	return word(opWhen).then(x.Expr(n, args[1])).then(condition)
 }
 
 // fallback spells COALESCE as the CASE that it stands for.

@@ -150,6 +150,21 @@ func (x *Index) united(n *plan.Node, i int) Value {
 	return sum
 }
 
+// Branches identifies the branches of a union, in any order, in two ways. Parts takes their rows and each
+// of their columns one by one. Whole also covers which of those belong to one branch.
+func (x *Index) Branches(union *plan.Node) (parts, whole Value) {
+	for _, branch := range union.Inputs {
+		own := word("rows").then(x.Rows(branch))
+		parts = parts.plus(own)
+		for i := range branch.Fields {
+			column := number(int64(i)).then(x.Column(branch, i))
+			parts, own = parts.plus(column), own.then(column)
+		}
+		whole = whole.plus(own)
+	}
+	return parts, whole
+}
+
 // operand returns what a Ref in one of n's expressions holds.
 func (x *Index) operand(n *plan.Node, index int) Value {
 	if _, ok := n.Op.(*plan.Scan); ok {

@@ -73,7 +73,7 @@ func TestColumns(t *testing.T) {
 		{"YEAR(ts) FROM t", "differs", "EXTRACT(MONTH FROM ts) FROM t"},
 		{"ts > TIMESTAMP '2024-01-01 00:00:00' FROM t", "same", "ts > CAST('2024-01-01 00:00:00' AS TIMESTAMP(3)) FROM t"},
 		{"SUM(a) FROM t", "differs", "SUM(DISTINCT a) FROM t"},
-		{"SUM(a) FROM t", "like", "SUM(a) FILTER (WHERE b > 0) FROM t"},
+		{"SUM(a) FROM t", "differs", "SUM(a) FILTER (WHERE b > 0) FROM t"},
 		{"SUM(CASE WHEN b > 0 THEN a END) FROM t", "same", "SUM(a) FILTER (WHERE b > 0) FROM t"},
 		{"SUM(CASE WHEN b > 0 THEN a END) FROM t", "differs", "SUM(CASE WHEN b > 1 THEN a END) FROM t"},
 		{"COUNT(NULLIF(a, 0)) FROM t", "differs", "COUNT(NULLIF(b, 0)) FROM t"},

@@ -28,7 +28,7 @@ func (v Value) Compare(w Value) int {
 	return cmp.Compare(v.formula, w.formula)
 }
 
-// Like reports whether v and w are computed alike, though perhaps from other rows, as after a new FILTER clause.
+// Like reports whether v and w are computed alike, though perhaps from other rows, as after a new filter in a branch of a union.
 func (v Value) Like(w Value) bool { return v.formula == w.formula || v.Same(w) }
 
 var seed = maphash.MakeSeed()

@@ -48,7 +48,7 @@ func Compare(pair job.Pair) *Result {
 		r.Verdict = Unknown // The syntax error is the finding.
 		return r
 	}
-	r.Causes = r.causes(pair.Equivalent)
+	r.Causes = r.causes(pair)
 	if doubt := pair.Doubt; doubt != nil && !pair.Old.Batch && verdictOf(r.Causes) < Unknown {
 		r.Causes = append(r.Causes, Cause{
 			Edit: RestoreUnknown, Verdict: Unknown, Span: cmp.Or(doubt.Span, pair.New.Span), Message: doubt.Message,
@@ -59,14 +59,16 @@ func Compare(pair job.Pair) *Result {
 	return r
 }
 
-func (r *Result) causes(equivalent bool) []Cause {
+func (r *Result) causes(pair job.Pair) []Cause {
 	old, now := r.Old.Job, r.New.Job
 	switch {
 	case len(now.Problems) > 0:
 		return []Cause{unknownBecause(now.Problems[0].Span, now, "the job", now.Problems[0].Message)}
 	case len(old.Problems) > 0:
 		return []Cause{unknownBecause(source.Span{}, now, "the job at the base", old.Problems[0].Message)}
-	case equivalent || old.Batch:
+	case pair.Equivalent && pair.Changed && leavesKeysToChance(r.Old.Graph) && r.New.Graph != nil:
+		return compareGraphs(r.Old.Graph, r.New.Graph, 0).chances()
+	case pair.Equivalent || old.Batch:
 		return nil
 	case now.Batch:
 		return []Cause{toBatch(now)}
@@ -83,19 +85,10 @@ func (r *Result) causes(equivalent bool) []Cause {
 		return c.reusedPlanCauses()
 	}
 	causes := c.certainCauses()
-	if at := r.New.Graph.Plan.NeverTrue; at.IsValid() && verdictOf(causes) < Unknown && len(hunksBetween(old, now)) > 0 {
-		return append(causes, neverTrue(at))
+	if verdictOf(causes) < Unknown {
+		return append(causes, c.reservations()...)
 	}
 	return causes
-}
-
-// neverTrue withholds a promise about a part that Flink would drop, since the literals may be a template's, which the job will not run with.
-func neverTrue(at source.Span) Cause {
-	return Cause{
-		Edit: RestoreUnknown, Verdict: Unknown, Span: at,
-		Message: "this condition is never true, so the part of the job that it filters is not checked",
-		Details: []string{"Flink drops that part. If a value here is filled in later, write it as a placeholder, such as ${name}."},
-	}
 }
 
 func unplanned(j *job.Job, err error) Cause {

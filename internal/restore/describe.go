@@ -31,6 +31,11 @@ func (s *suspect) edit(v Verdict) Edit {
 		return PatternChanged
 	case aspectCalls:
 		return AggregateChanged
+	case aspectBranches:
+		if opOf[*plan.Aggregate](s.new) != nil {
+			return AggregateChanged
+		}
+		return StoredRowChanged
 	case aspectOpaque, aspectShape:
 		return RestoreUnknown
 	case aspectTTL:
@@ -81,6 +86,8 @@ func (q *inquest) describe(s *suspect) string {
 		return describeTTL(s.savedIn.TTL, s.wantedIn.TTL)
 	case aspectLayout:
 		return describeLayout(s)
+	case aspectBranches:
+		return "the branches that " + label(s.new) + " reads have traded some of their values"
 	case aspectTimers:
 		return label(s.new) + " changes to its second implementation"
 	case aspectOpaque:

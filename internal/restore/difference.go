@@ -57,6 +57,7 @@ const (
 	aspectOrder
 	aspectPattern
 	aspectFrame
+	aspectBranches
 	aspectCalls
 	aspectBounds
 	aspectCondition
@@ -172,7 +173,33 @@ func (h *handover) compareInputs() {
 	if !same || h.to.Kind == stream.ChangelogNormalize && !h.sameRows(from, to) {
 		h.add(aspectInput, otherRows)
 	}
+	for i := range min(len(from.Inputs), len(to.Inputs)) {
+		if h.recombined(unionBelow(from.Inputs[i]), unionBelow(to.Inputs[i])) {
+			h.add(aspectBranches, misread)
+		}
+	}
 	if onEventTime(h.from) && onEventTime(h.to) && !h.old.means.Clock(from).Same(h.new.means.Clock(to)) {
 		h.add(aspectWatermark, otherRows)
 	}
+}
+
+// recombined reports whether the branches of a union have traded some of their values, as when the sides of an EXCEPT ALL swap.
+func (h *handover) recombined(was, is *plan.Node) bool {
+	if was == nil || is == nil {
+		return false
+	}
+	oldParts, oldWhole := h.old.means.Branches(was)
+	newParts, newWhole := h.new.means.Branches(is)
+	return oldParts.Same(newParts) && !oldWhole.Same(newWhole)
+}
+
+// unionBelow returns the union whose rows reach n with no state in between, or nil.
+func unionBelow(n *plan.Node) *plan.Node {
+	switch n.Op.(type) {
+	case *plan.Union:
+		return n
+	case *plan.Calc, *plan.Expand, *plan.Shared, *plan.WindowTable:
+		return unionBelow(n.Input())
+	}
+	return nil
 }

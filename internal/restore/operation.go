@@ -102,6 +102,8 @@ func (h *handover) compareOrders() {
 	switch {
 	case keepsAllRows(h.from) && keepsAllRows(h.to) && !slices.EqualFunc(from, to, sameWay):
 		h.add(aspectOrder, stateRefused) // The comparator is part of the sorted map's serializer.
+	case !was.Same(is) && h.to.Kind == stream.WindowRank && ranksOneRow(h.from) && ranksOneRow(h.to):
+		h.add(aspectOrder, harmless)
 	case !was.Like(is):
 		h.add(aspectOrder, misread)
 	case !was.Same(is):
@@ -139,8 +141,32 @@ func numbers(o *stream.Operator) bool {
 // ranksOneRow reports whether each partition is one row of the input, which any range from the first rank keeps.
 func ranksOneRow(o *stream.Operator) bool {
 	rank, input := opOf[*plan.Rank](o), o.Inputs[0].From
-	return o.Kind == stream.Rank && rank.Start == 1 && input.Node == o.Node.Input() &&
-		plan.Keys(input.UpsertKeys).Within(plan.KeyColumns(rank.PartitionBy))
+	switch {
+	case rank == nil || rank.Start != 1:
+		return false
+	case o.Kind == stream.WindowRank:
+		return oneRowAWindow(o.Node.Input(), plan.KeyColumns(rank.PartitionBy))
+	}
+	return o.Kind == stream.Rank && input.Node == o.Node.Input() && plan.Keys(input.UpsertKeys).Within(plan.KeyColumns(rank.PartitionBy))
+}
+
+// oneRowAWindow reports whether the columns hold all the keys of the window aggregate that a node's rows come from.
+func oneRowAWindow(n *plan.Node, columns []int) bool {
+	switch op := n.Op.(type) {
+	case *plan.Shared:
+		return oneRowAWindow(n.Input(), columns)
+	case *plan.Calc:
+		var read []int
+		for _, column := range columns {
+			if e := op.Exprs[column]; e.Kind == plan.Ref {
+				read = append(read, e.Index)
+			}
+		}
+		return oneRowAWindow(n.Input(), read)
+	case *plan.Aggregate:
+		return op.Window != nil && plan.Subset(plan.Sequence(len(op.Keys)), columns)
+	}
+	return false
 }
 
 func (h *handover) compareRanges() {

@@ -84,7 +84,7 @@ func distinct(n *plan.Node, columns []int) (count float64, known bool) {
 		count, known = distinct(n.Input(), left)
 		other, alsoKnown := distinct(n.Inputs[1], right)
 		// Rows are taken to be drawn at random from all pairs.
-		return -count * other * math.Expm1(-rows(n)/(count*other)), known && alsoKnown
+		return -count * other * math.Expm1(-rows(n)/(count*other)), known && alsoKnown && op.AsOf == nil
 	}
 	return 0, false
 }

@@ -31,7 +31,7 @@ func (r *rewriter) reduceFunctions(top *plan.Node) *plan.Node {
 func effort(top *plan.Node) float64 {
 	calc, _ := top.Op.(*plan.Calc)
 	op, _ := top.Input().Op.(*plan.Aggregate)
-	return groupingWork(op) + rows(top.Input())/rows(top.Input().Input())*float64(cost(calc.Exprs))
+	return groupingWork(op) + rows(top)/rows(top.Input().Input())*float64(cost(calc.Exprs))
 }
 
 func isSpread(call *plan.AggCall) bool {

@@ -33,8 +33,11 @@ func simplify(e *plan.Expr) *plan.Expr {
 	if e.Kind != plan.Call {
 		return e
 	}
+	if e.Over != nil {
+		return e.WithArgs(simplifyAll(e.Args)) // A key that is constant but can be null stays a key.
+	}
 	e = e.MapArgs(simplify)
-	if e.UDF != nil || e.Over != nil {
+	if e.UDF != nil {
 		return e
 	}
 	switch e.Op {

@@ -54,6 +54,11 @@ func storedSide(rows State, unique plan.Keys, joinKey []int) State {
 	case len(unique) > 0:
 		smallest := slices.MinFunc(unique, func(a, b []int) int { return len(a) - len(b) })
 		rows.Shape, rows.MapKey = Map, pick(rows.Value[0].Node, smallest)
+		for _, key := range unique {
+			if len(key) == len(smallest) && !slices.Equal(key, smallest) {
+				rows.OtherMapKeys = append(rows.OtherMapKeys, pick(rows.Value[0].Node, key))
+			}
+		}
 	default:
 		rows.Shape, rows.MapKey, rows.Value, rows.Codec = Map, rows.Value, nil, "copies "
 	}

@@ -17,6 +17,8 @@ type State struct {
 	Codec string
 	// MapKey is the key of a Map or MapOfLists. It is empty where that is a timestamp or a sequence number.
 	MapKey []Field
+	// OtherMapKeys are as short as MapKey. Flink picks one of them all by chance, each time that it plans the job.
+	OtherMapKeys [][]Field
 	// Value is the stored row or accumulator.
 	Value []Field
 	// Side is 1 for what a join keeps of its right input, else 0.
