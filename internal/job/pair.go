@@ -110,9 +110,16 @@ func (c *comparison) markInherited(name string, old, now *contents) {
 	for _, p := range c.formerProblems(name, old) {
 		had[p.Message+p.Span.Text()]++
 	}
+	inherited := map[source.Span]bool{}
 	for i, p := range now.problems {
 		had[p.Message+p.Span.Text()]--
 		now.problems[i].Inherited = old == nil || had[p.Message+p.Span.Text()] >= 0
+		inherited[p.Span] = now.problems[i].Inherited
+	}
+	for _, j := range now.jobs {
+		for i, p := range j.Problems {
+			j.Problems[i].Inherited = inherited[p.Span]
+		}
 	}
 }
 

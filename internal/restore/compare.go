@@ -44,8 +44,10 @@ func Plan(j *job.Job) Side {
 // Compare judges a pair that has both its sides, under the new job's restore mode.
 func Compare(pair job.Pair) *Result {
 	r := &Result{Old: Plan(pair.Old), New: Plan(pair.New)}
-	if slices.ContainsFunc(pair.New.Problems, func(p job.Problem) bool { return p.Kind == job.SyntaxError && p.Span.File == pair.New.Span.File }) {
-		r.Verdict = Unknown // The syntax error is the finding.
+	if slices.ContainsFunc(pair.New.Problems, func(p job.Problem) bool {
+		return p.Kind == job.SyntaxError && p.Span.File == pair.New.Span.File && !p.Inherited
+	}) {
+		r.Verdict = Unknown // The syntax error is the finding. One that the base had too is not always shown.
 		return r
 	}
 	r.Causes = r.causes(pair)
