@@ -21,7 +21,8 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	n = top.Input()
 	op, _ = n.Op.(*plan.Aggregate)
 	if each := r.omit(n, op); each != nil {
-		return r.prune(r.pushFilters(top.With(top.Op, each)))
+		// The input is pruned while the aggregate is still there.
+		return r.pruneAgain(r.pushFilters(top.With(top.Op, cmp.Or(oneRowEach(n.With(op, r.prune(n.Input())), op), each))))
 	}
 	input := r.prune(dropInnerDistincts(n.Input(), op))
 	if bare := dropInnerDistincts(input, op); bare != input {
@@ -33,13 +34,13 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	n = n.With(op, input)
 	// Rewriting the input can have made its rows unique.
 	if other := cmp.Or(r.omit(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
-		return r.prune(r.pushFilters(top.With(top.Op, other)))
+		return r.pruneAgain(r.pushFilters(top.With(top.Op, other)))
 	}
 	top = r.reduceFunctions(r.readInPlace(top.With(top.Op, n)))
 	// With its calls reduced, the aggregate can have none left that need it.
 	if reduced, _ := top.Input().Op.(*plan.Aggregate); len(reduced.Calls) == 0 && len(op.Calls) > 0 {
 		if each := r.omit(top.Input(), reduced); each != nil {
-			return r.prune(r.pushFilters(top.With(top.Op, each)))
+			return r.pruneAgain(r.pushFilters(top.With(top.Op, each)))
 		}
 	}
 	return tidy(top)
@@ -134,7 +135,7 @@ func dropInnerDistincts(input *plan.Node, op *plan.Aggregate) *plan.Node {
 // dropIdleJoin removes an outer join that only repeats rows, below an aggregate that does not count repeats.
 func dropIdleJoin(input *plan.Node, op *plan.Aggregate) *plan.Node {
 	calc, ok := input.Op.(*plan.Calc)
-	if !ok || len(calc.Where) > 0 || !allRefs(calc.Exprs) || op.Window != nil ||
+	if !ok || len(calc.Where) > 0 || !readsPlain(op, calc) || op.Window != nil ||
 		slices.ContainsFunc(op.Calls, func(call *plan.AggCall) bool { return !call.Distinct }) {
 		return input
 	}
@@ -142,6 +143,11 @@ func dropIdleJoin(input *plan.Node, op *plan.Aggregate) *plan.Node {
 		return tidy(withoutSide(input, side))
 	}
 	return input
+}
+
+// readsPlain reports whether the Calc computes none of the columns that the aggregate reads of it.
+func readsPlain(op *plan.Aggregate, calc *plan.Calc) bool {
+	return !slices.ContainsFunc(readBy(op, len(calc.Exprs)).columns, func(column int) bool { return calc.Exprs[column].Kind != plan.Ref })
 }
 
 func allRefs(exprs []*plan.Expr) bool {

@@ -70,7 +70,7 @@ func directlyOnJoin(input *plan.Node, op *plan.Aggregate) (*plan.Node, *plan.Agg
 		return nil, nil
 	}
 	if calc, ok := input.Op.(*plan.Calc); ok && is[*plan.Join](input.Input()) {
-		if len(calc.Where) > 0 || slices.ContainsFunc(readBy(op, len(calc.Exprs)).columns, func(c int) bool { return calc.Exprs[c].Kind != plan.Ref }) {
+		if len(calc.Where) > 0 || !readsPlain(op, calc) {
 			return nil, nil
 		}
 		input, op = input.Input(), moveAggregate(op, func(column int) int { return calc.Exprs[column].Index })

@@ -28,6 +28,13 @@ func (r *rewriter) prune(n *plan.Node) *plan.Node {
 	return inputs(n, r.prune)
 }
 
+// pruneAgain is prune for what Flink's search alone finds unused. There a join costs by the width of its left input only.
+func (r *rewriter) pruneAgain(n *plan.Node) *plan.Node {
+	defer func(was bool) { r.byCost = was }(r.byCost)
+	r.byCost = true
+	return r.prune(n)
+}
+
 // pruneBelow narrows the input of the Calc n to what n reads. If a filter follows, n will not vanish however plain it gets.
 func (r *rewriter) pruneBelow(n *plan.Node, filterFollows bool) *plan.Node {
 	n = merge(n)
@@ -170,6 +177,11 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	}
 	if used.between(width, total) == nil && !op.Type.Filters() {
 		used.add(width)
+	}
+	if r.byCost && len(used.between(0, width)) == width {
+		for column := width; column < total; column++ {
+			used.add(column)
+		}
 	}
 	used.sort()
 	left, right = r.narrow(left, used.between(0, width)), r.narrow(right, used.between(width, total))

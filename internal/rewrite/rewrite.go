@@ -33,6 +33,8 @@ type rewriter struct {
 	blocks    map[*plan.Node]*plan.Node
 	omitted   []*plan.Node
 	neverTrue source.Span
+	// byCost is set within pruneAgain.
+	byCost bool
 }
 
 // passes are applied to each block in this order.
