@@ -61,6 +61,8 @@ const (
 	KeyFiltersKeepUpserts
 	// RanksDeduplicate: a deduplication is planned as a Top-N, so it takes updates, and one that keeps first rows emits none.
 	RanksDeduplicate
+	// NumberKeysTop1: the row number of a Top-1 is part of one of its keys.
+	NumberKeysTop1
 	// RetractSinksNeedNoMaterializer: a sink that takes UPDATE_BEFORE gets no SinkMaterializer.
 	RetractSinksNeedNoMaterializer
 	// SharesNormalize: branches with different filters over one source share its ChangelogNormalize.
@@ -103,6 +105,7 @@ var behaviours = [...]releases{
 	SmartNormalize:                 {since: V2_1},
 	KeyFiltersKeepUpserts:          {since: V2_1},
 	RanksDeduplicate:               {since: V2_0},
+	NumberKeysTop1:                 {since: V2_0},
 	RetractSinksNeedNoMaterializer: {since: V2_1},
 	SharesNormalize:                {since: V2_2},
 	MatchChains:                    {since: V1_19},

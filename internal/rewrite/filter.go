@@ -116,8 +116,8 @@ func (r *rewriter) pushIntoCalc(n *plan.Node, op *plan.Calc, where []*plan.Expr)
 	below = simplifyConditions(append(slices.Clip(op.Where), inlineAll(below, op.Exprs)...))
 	input := r.push(n.Input(), below)
 	constants := pinned(input.constants, below, len(input.node.Fields))
-	if op.KeepsColumns(len(input.node.Fields)) && !op.Exprs[0].Span.IsValid() {
-		// A bare filter has no select list to put constants in.
+	if op.KeepsColumns(len(input.node.Fields)) && (!op.Exprs[0].Span.IsValid() || is[*plan.Over](input.node)) {
+		// A bare filter has no select list to put constants in. Nor has one on `SELECT *, ROW_NUMBER() ...`.
 		return filtered{node: merge(input.node.Filter(input.where)), where: stay, constants: constants}
 	}
 	exprs := simplifyAll(withConstants(op.Exprs, constants))

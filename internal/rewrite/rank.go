@@ -11,7 +11,8 @@ import (
 // findRanks turns a filter on a row number into a Rank. It also does the other rewrites
 // that Flink makes once pruning is over: it hands watermarks to sources, and splits aggregates.
 func (r *rewriter) findRanks(root *plan.Node) *plan.Node {
-	return upwards(root, func(n *plan.Node) *plan.Node {
+	constant := false
+	root = upwards(root, func(n *plan.Node) *plan.Node {
 		switch op := n.Op.(type) {
 		case *plan.Watermark:
 			return pushWatermark(n, op)
@@ -20,10 +21,37 @@ func (r *rewriter) findRanks(root *plan.Node) *plan.Node {
 				return r.split(n, op)
 			}
 		case *plan.Calc:
-			return narrowRank(toRank(n, op))
+			n = toRank(n, op)
+			constant = constant || numbersAlike(n.Input())
+			return r.narrowRank(n)
 		}
 		return n
 	})
+	if !constant {
+		return root
+	}
+	// Until now the number was part of a key, which keeps its column in a Rank above.
+	return upwards(root, func(n *plan.Node) *plan.Node {
+		if numbersAlike(n) {
+			return constantNumber(n)
+		}
+		return tidy(n)
+	})
+}
+
+// numbersAlike reports whether n is a Rank that gives every row the same number.
+func numbersAlike(n *plan.Node) bool {
+	op, ok := n.Op.(*plan.Rank)
+	return ok && op.Numbered && op.Function == "ROW_NUMBER" && op.Start == op.End
+}
+
+// constantNumber returns a Calc that adds the number, over a Rank that does not.
+func constantNumber(n *plan.Node) *plan.Node {
+	op, _ := n.Op.(*plan.Rank)
+	plain, fields := *op, n.Fields[:len(n.Fields)-1]
+	plain.Numbered = false
+	exprs := append(plan.Refs(fields), plan.NewInt(op.End, datatype.BigInt, op.RangeSpan))
+	return plan.NewCalc(plan.New(&plain, fields, n.Span, n.Input()), exprs, n.Fields, nil, n.Span)
 }
 
 // pushWatermark lets a source generate the watermark. A Calc between the two then has to mark the column, and so stays.
@@ -66,17 +94,11 @@ func toRank(n *plan.Node, calc *plan.Calc) *plan.Node {
 	if op.End == plan.Unbounded && op.EndColumn == plan.NoColumn {
 		panic(plan.Invalid(limits[0].Span, "a Top-N needs an upper bound on the row number"))
 	}
-	exprs := calc.Exprs
-	if op.Function == "ROW_NUMBER" && op.Start == op.End {
-		constants := make([]*plan.Expr, number+1)
-		constants[number] = plan.NewInt(op.End, datatype.BigInt, op.RangeSpan)
-		exprs = withConstants(exprs, constants)
-	}
 	fields := input.Fields[:number]
-	if op.Numbered = slices.ContainsFunc(exprs, func(e *plan.Expr) bool { return !within(0, number)(e) }); op.Numbered {
+	if op.Numbered = slices.ContainsFunc(calc.Exprs, func(e *plan.Expr) bool { return !within(0, number)(e) }); op.Numbered {
 		fields = input.Fields
 	}
-	return plan.NewCalc(plan.New(op, fields, input.Span, input.Input()), exprs, n.Fields, others, n.Span)
+	return plan.NewCalc(plan.New(op, fields, input.Span, input.Input()), calc.Exprs, n.Fields, others, n.Span)
 }
 
 // firstMentions drops the sort keys whose column an earlier one has.
@@ -134,15 +156,19 @@ func flipped(comparison string) string {
 }
 
 // keysBeforeLookups returns upsert keys as they are known before Flink plans lookups and temporal joins, which hide them until then.
-func keysBeforeLookups(n *plan.Node) plan.Keys {
+func (r *rewriter) keysBeforeLookups(n *plan.Node) plan.Keys {
 	if join, ok := n.Op.(*plan.Join); ok && join.AsOf != nil {
 		return nil
 	}
-	return n.Keys(plan.UpsertKeys, func(input int) plan.Keys { return keysBeforeLookups(n.Inputs[input]) })
+	keys := n.Keys(plan.UpsertKeys, func(input int) plan.Keys { return r.keysBeforeLookups(n.Inputs[input]) })
+	if op, ok := n.Op.(*plan.Rank); ok && op.Top1() && op.Numbered && r.Version.Has(flink.NumberKeysTop1) {
+		return append(keys, append(slices.Clone(keys[0]), len(n.Fields)-1))
+	}
+	return keys
 }
 
 // narrowRank drops the columns of a Rank below the Calc n that are neither read nor keys. It prunes no further down.
-func narrowRank(n *plan.Node) *plan.Node {
+func (r *rewriter) narrowRank(n *plan.Node) *plan.Node {
 	rank := n.Input()
 	op, ok := rank.Op.(*plan.Rank)
 	if !ok {
@@ -152,7 +178,7 @@ func narrowRank(n *plan.Node) *plan.Node {
 	width := len(input.Fields)
 	used.addKeys(op.PartitionBy)
 	used.addKeys(op.OrderBy)
-	for _, key := range keysBeforeLookups(input) {
+	for _, key := range r.keysBeforeLookups(input) {
 		for _, column := range key {
 			used.add(column)
 		}
@@ -170,5 +196,5 @@ func narrowRank(n *plan.Node) *plan.Node {
 	narrow := *op
 	narrow.PartitionBy, narrow.OrderBy = moveKeys(op.PartitionBy, used.place), moveKeys(op.OrderBy, used.place)
 	narrow.EndColumn = moveOptional(op.EndColumn, used.place)
-	return tidy(moved(n, rank.With(&narrow, narrowRank(input.Pick(used.between(0, width), rank.Span))), used.place))
+	return tidy(moved(n, rank.With(&narrow, r.narrowRank(input.Pick(used.between(0, width), rank.Span))), used.place))
 }
