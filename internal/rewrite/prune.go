@@ -163,9 +163,8 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	for _, column := range read.columns {
 		used.add(column)
 	}
-	if side := idleSide(join, used); side >= 0 && !op.Lookup && r.Version.Has(flink.DropsIdleJoins) && join.Inputs[side].Unique(plan.SideColumns(op.EquiKeys(width), side)) {
-		return r.pruneBelow(withoutSide(n, side), false)
-	}
+	idle := idleSide(join, used)
+	drops := idle >= 0 && !op.Lookup && r.Version.Has(flink.DropsIdleJoins) && join.Inputs[idle].Unique(plan.SideColumns(op.EquiKeys(width), idle))
 	for _, e := range slices.Concat(op.On, []*plan.Expr{op.AsOf, op.Version}) {
 		if e != nil {
 			e.EachRef(used.addRef)
@@ -186,6 +185,9 @@ func (r *rewriter) pruneJoin(n *plan.Node, op *plan.Join, read *selection) *plan
 	used.sort()
 	left, right = r.narrow(left, used.between(0, width)), r.narrow(right, used.between(width, total))
 	top := moved(n, plan.NewJoin(moveJoin(op, op.On, used.place), join.Span, left, right), used.place)
+	if drops {
+		return r.pruneAgain(withoutSide(top, idle))
+	}
 	if op.Type.Filters() && !op.SetOperation {
 		return reorderAfter(top)
 	}
