@@ -157,6 +157,9 @@ func prepareOver(input *plan.Node, exprs []*plan.Expr, span source.Span) (*plan.
 			}
 			return e.MapArgs(lower)
 		}
+		for _, arg := range operands(e) {
+			lower(arg) // a part that is also read on its own comes before the whole
+		}
 		i, _ := computed.Add(e)
 		return plan.NewRef(width+i, e.Type, e.Span)
 	}
