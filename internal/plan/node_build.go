@@ -196,6 +196,16 @@ func (c *Calc) KeepsColumns(width int) bool {
 	return true
 }
 
+// PassedOn returns where in its input those of a Calc's columns are that it does not compute.
+func (c *Calc) PassedOn(columns []int) (read []int) {
+	for _, column := range columns {
+		if e := c.Exprs[column]; e.Kind == Ref {
+			read = append(read, e.Index)
+		}
+	}
+	return read
+}
+
 // KeyColumns returns the column of each key.
 func KeyColumns(keys []Key) []int {
 	columns := make([]int, len(keys))

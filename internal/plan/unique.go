@@ -7,7 +7,7 @@ import "slices"
 func (n *Node) Unique(columns []int) bool {
 	switch op := n.Op.(type) {
 	case *Calc:
-		return n.Input().uniqueAsRead(op, columns, false)
+		return n.Input().uniqueAsRead(op, columns)
 	case *Aggregate:
 		// That holds for grouping sets too, though two sets can give the same row.
 		return op.keys().Within(columns) || n.Input().uniqueInSetOperation(columns)
@@ -25,18 +25,17 @@ func (n *Node) Unique(columns []int) bool {
 }
 
 // uniqueAsRead reports whether n is unique in those of a Calc's columns that the Calc only passes on.
-func (n *Node) uniqueAsRead(calc *Calc, columns []int, throughNullability bool) bool {
-	var read []int
-	for _, column := range columns {
-		e := calc.Exprs[column]
-		if throughNullability && e.Is(OpCast) && e.Type.EqualIgnoringNull(e.Args[0].Type) {
-			e = e.Args[0]
-		}
-		if e.Kind == Ref {
-			read = append(read, e.Index)
-		}
-	}
+func (n *Node) uniqueAsRead(calc *Calc, columns []int) bool {
+	read := calc.PassedOn(columns)
 	return len(read) > 0 && n.Unique(read)
+}
+
+// withoutNullCast takes off a cast that changes only whether a value can be null.
+func withoutNullCast(e *Expr) *Expr {
+	if e.Is(OpCast) && e.Type.EqualIgnoringNull(e.Args[0].Type) {
+		return e.Args[0]
+	}
+	return e
 }
 
 // uniqueInSetOperation looks into an EXCEPT, whose rows all come from its first input, or an INTERSECT, whose rows are in each.
@@ -58,7 +57,7 @@ func (n *Node) uniqueInSetOperation(columns []int) bool {
 	}
 	return slices.ContainsFunc(from, func(input *Node) bool {
 		if calc, ok := input.Op.(*Calc); ok { // Flink adds the casts to a common type only later.
-			return input.Input().uniqueAsRead(calc, columns, true)
+			return input.Input().uniqueAsRead(&Calc{Exprs: MapExprs(calc.Exprs, withoutNullCast)}, columns)
 		}
 		return input.Unique(columns)
 	})

@@ -156,13 +156,7 @@ func oneRowAWindow(n *plan.Node, columns []int) bool {
 	case *plan.Shared:
 		return oneRowAWindow(n.Input(), columns)
 	case *plan.Calc:
-		var read []int
-		for _, column := range columns {
-			if e := op.Exprs[column]; e.Kind == plan.Ref {
-				read = append(read, e.Index)
-			}
-		}
-		return oneRowAWindow(n.Input(), read)
+		return oneRowAWindow(n.Input(), op.PassedOn(columns))
 	case *plan.Aggregate:
 		return op.Window != nil && plan.Subset(plan.Sequence(len(op.Keys)), columns)
 	}

@@ -22,7 +22,8 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	op, _ = n.Op.(*plan.Aggregate)
 	if each := r.omit(n, op); each != nil {
 		// The input is pruned while the aggregate is still there.
-		return r.pruneAgain(r.pushFilters(top.With(top.Op, cmp.Or(oneRowEach(n.With(op, r.prune(n.Input())), op), each))))
+		pruned := n.With(op, r.prune(n.Input()))
+		return r.replaceAggregate(top, cmp.Or(oneRowEach(pruned, op), each))
 	}
 	input := r.prune(dropInnerDistincts(n.Input(), op))
 	if bare := dropInnerDistincts(input, op); bare != input {
@@ -34,16 +35,21 @@ func (r *rewriter) aggregate(top, n *plan.Node) *plan.Node {
 	n = n.With(op, input)
 	// Rewriting the input can have made its rows unique.
 	if other := cmp.Or(r.omit(n, op), r.aggregateBeforeJoin(n, op)); other != nil {
-		return r.pruneAgain(r.pushFilters(top.With(top.Op, other)))
+		return r.replaceAggregate(top, other)
 	}
 	top = r.reduceFunctions(r.readInPlace(top.With(top.Op, n)))
 	// With its calls reduced, the aggregate can have none left that need it.
 	if reduced, _ := top.Input().Op.(*plan.Aggregate); len(reduced.Calls) == 0 && len(op.Calls) > 0 {
 		if each := r.omit(top.Input(), reduced); each != nil {
-			return r.pruneAgain(r.pushFilters(top.With(top.Op, each)))
+			return r.replaceAggregate(top, each)
 		}
 	}
 	return tidy(top)
+}
+
+// replaceAggregate puts another node below top, whose filters and unused columns can then move further down.
+func (r *rewriter) replaceAggregate(top, other *plan.Node) *plan.Node {
+	return r.pruneAgain(r.pushFilters(top.With(top.Op, other)))
 }
 
 // dropUnusedCalls removes the calls of the Aggregate below top that top does not read. The aggregate's input keeps their arguments.

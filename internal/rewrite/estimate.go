@@ -63,15 +63,11 @@ func distinct(n *plan.Node, columns []int) (count float64, known bool) {
 	case *plan.Scan:
 		return tableRows, n.Unique(columns)
 	case *plan.Calc:
-		var read []int
-		for _, column := range columns {
-			if e := op.Exprs[column]; e.Kind == plan.Ref {
-				read = append(read, e.Index)
-			} else if e.ReadsInput() {
-				return 0, false
-			}
+		computed := func(column int) bool { return op.Exprs[column].Kind != plan.Ref && op.Exprs[column].ReadsInput() }
+		if slices.ContainsFunc(columns, computed) {
+			return 0, false
 		}
-		count, known = distinct(n.Input(), read)
+		count, known = distinct(n.Input(), op.PassedOn(columns))
 		return max(1, count*selectivity(op.Where)), known
 	case *plan.Aggregate:
 		if slices.Max(columns) < len(op.Keys) {
